@@ -1,0 +1,53 @@
+package manager
+
+import (
+	"flag"
+	"os"
+	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/webhook"
+)
+
+// Options are the settings that every manager has.
+type Options struct {
+	MetricsAddress string
+	MetricsCertDir string
+	ProbeAddress   string
+
+	LeaderElect             bool
+	LeaderElectionNamespace string
+
+	Webhooks       bool
+	WebhookHost    string
+	WebhookPort    int
+	WebhookCertDir string
+
+	ClustersNamespace    string
+	ClusterProbeInterval time.Duration
+	ManagementClusterID  string
+
+	Workers int
+}
+
+// BindFlags registers the options' flags and sets their defaults.
+func (o *Options) BindFlags(flags *flag.FlagSet) {
+	flags.StringVar(&o.MetricsAddress, "metrics-bind-address", ":8443",
+		`Address of the metrics endpoint, which speaks HTTPS and checks each caller with the API server. "0" turns it off.`)
+	flags.StringVar(&o.MetricsCertDir, "metrics-cert-dir", "",
+		"Folder with tls.crt and tls.key for the metrics endpoint. Without one, its certificate is self-signed.")
+	flags.StringVar(&o.ProbeAddress, "health-probe-bind-address", ":8081", `Address of /healthz and /readyz. "0" turns them off.`)
+	flags.BoolVar(&o.LeaderElect, "leader-elect", true, "Act only while holding the operator's lease.")
+	flags.StringVar(&o.LeaderElectionNamespace, "leader-election-namespace", "", "Namespace of the lease. Defaults to the pod's own.")
+	flags.BoolVar(&o.Webhooks, "enable-webhooks", os.Getenv("ENABLE_WEBHOOKS") != "false",
+		"Serve the admission webhooks. ENABLE_WEBHOOKS=false turns them off too.")
+	flags.StringVar(&o.WebhookHost, "webhook-host", "", "Address that the webhooks listen on. Defaults to all.")
+	flags.IntVar(&o.WebhookPort, "webhook-port", webhook.DefaultPort, "Port of the webhooks.")
+	flags.StringVar(&o.WebhookCertDir, "webhook-cert-dir", "/etc/switchyard/webhook", "Folder with tls.crt and tls.key for the webhooks.")
+	flags.StringVar(&o.ClustersNamespace, "clusters-namespace", "c5c3-clusters",
+		"Namespace of the Secrets that register target clusters. Empty turns target clusters off.")
+	flags.DurationVar(&o.ClusterProbeInterval, "cluster-probe-interval", 10*time.Second,
+		"How often each cluster is checked for being reachable and for newly installed optional kinds.")
+	flags.StringVar(&o.ManagementClusterID, "management-cluster-id", "",
+		"Name that marks this management cluster's children. Defaults to the UID of its kube-system namespace.")
+	flags.IntVar(&o.Workers, "max-concurrent-reconciles", 16, "How many resources of one kind are reconciled at once.")
+}

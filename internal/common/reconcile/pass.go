@@ -1,0 +1,124 @@
+package reconcile
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"github.com/switchyard-operators/switchyard/internal/common/api"
+)
+
+// The API server refuses longer texts.
+const (
+	maxConditionMessage = 32768
+	maxEventNote        = 1024
+)
+
+// Pass is one reconciliation of one resource. Steps change Object's status; the pass stores it.
+type Pass[T Object] struct {
+	Object T
+
+	loop   *Loop[T]
+	stored T
+	events []event
+	staged bool
+}
+
+type event struct{ kind, reason, note string }
+
+// Report sets a condition from an outcome. A postponed outcome changes nothing.
+func (p *Pass[T]) Report(condition string, outcome Outcome) {
+	if outcome.postponed() {
+		return
+	}
+	value := metav1.ConditionFalse
+	if outcome.OK {
+		value = metav1.ConditionTrue
+	}
+	meta.SetStatusCondition(&p.Object.CommonStatus().Conditions, metav1.Condition{
+		Type:               condition,
+		Status:             value,
+		Reason:             outcome.Reason,
+		Message:            truncate(outcome.Message, maxConditionMessage),
+		ObservedGeneration: p.Object.GetGeneration(),
+	})
+}
+
+// Event queues an event. It is sent once the status that goes with it is stored, so a pass that must be repeated
+// does not say it twice.
+func (p *Pass[T]) Event(kind, reason, note string) {
+	p.events = append(p.events, event{kind, reason, truncate(note, maxEventNote)})
+}
+
+// Requested reports whether this pass answers a new value of the reconcile-now annotation.
+func (p *Pass[T]) Requested() bool {
+	request := p.Object.GetAnnotations()[api.AnnotationReconcileNow]
+	return request != "" && request != p.stored.CommonStatus().LastHandledReconcileAt
+}
+
+// Checkpoint stores the status now, if it changed. It fails when the resource has changed since it was read, so
+// intent that is stored this way rests on the latest state.
+func (p *Pass[T]) Checkpoint(ctx context.Context) error {
+	if !equality.Semantic.DeepEqual(p.stored, p.Object) {
+		if err := p.loop.Client.Status().Patch(ctx, p.Object, lockedPatch(p.stored)); err != nil {
+			return fmt.Errorf("storing status: %w", err)
+		}
+		p.stored = deepCopy(p.Object)
+		p.loop.written.record(p.Object)
+	}
+	for _, e := range p.events {
+		p.loop.Recorder.Eventf(p.Object, nil, e.kind, e.reason, "Reconcile", "%s", e.note)
+	}
+	p.events = nil
+	return nil
+}
+
+// AddFinalizer stores the loop's finalizer. Call it before the first write that Cleanup would have to undo.
+func (p *Pass[T]) AddFinalizer(ctx context.Context) error {
+	return p.editFinalizers(ctx, controllerutil.AddFinalizer)
+}
+
+func (p *Pass[T]) editFinalizers(ctx context.Context, edit func(client.Object, string) bool) error {
+	edited := deepCopy(p.stored)
+	if !edit(edited, p.loop.Finalizer) {
+		return nil
+	}
+	if err := p.loop.Client.Patch(ctx, edited, lockedPatch(p.stored)); err != nil {
+		return fmt.Errorf("storing finalizers: %w", err)
+	}
+	p.stored = edited
+	p.loop.written.record(edited)
+	p.Object.SetFinalizers(edited.GetFinalizers())
+	p.Object.SetResourceVersion(edited.GetResourceVersion())
+	p.Object.SetManagedFields(edited.GetManagedFields())
+	return nil
+}
+
+func (p *Pass[T]) observeStep(name, condition string, took time.Duration, err error) {
+	p.staged = true
+	p.loop.Metrics.observe(name, condition, took, err)
+}
+
+func lockedPatch(from client.Object) client.Patch {
+	return client.MergeFromWithOptions(from, client.MergeFromWithOptimisticLock{})
+}
+
+func deepCopy[T Object](obj T) T {
+	return obj.DeepCopyObject().(T) //nolint:forcetypeassert // a copy has the type of its original
+}
+
+func truncate(text string, limit int) string {
+	const ellipsis = "…"
+	text = strings.ToValidUTF8(text, "?")
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit-len(ellipsis)], "") + ellipsis
+}
