@@ -1,0 +1,61 @@
+package v1alpha1
+
+// Condition types of an OVNCentral.
+const (
+	ConditionTLSReady        = "TLSReady"
+	ConditionNorthboundReady = "NorthboundReady"
+	ConditionSouthboundReady = "SouthboundReady"
+	ConditionEndpointsReady  = "EndpointsReady"
+	ConditionNorthdReady     = "NorthdReady"
+)
+
+// Condition types of an OVNChassis.
+const (
+	ConditionCentralReady    = "CentralReady"
+	ConditionNodesReady      = "NodesReady"
+	ConditionOVSReady        = "OVSReady"
+	ConditionControllerReady = "ControllerReady"
+)
+
+// Condition reasons of an OVNCentral.
+const (
+	ReasonCertificatesIssued     = "CertificatesIssued"
+	ReasonCertificatePending     = "CertificatePending"
+	ReasonCertificateError       = "CertificateError"
+	ReasonCertManagerUnavailable = "CertManagerUnavailable"
+
+	ReasonStatefulSetReady       = "StatefulSetReady"
+	ReasonStatefulSetProgressing = "StatefulSetProgressing"
+	ReasonStatefulSetError       = "StatefulSetError"
+
+	ReasonEndpointsPublished = "EndpointsPublished"
+	ReasonEndpointsPending   = "EndpointsPending"
+
+	ReasonDeploymentReady       = "DeploymentReady"
+	ReasonDeploymentProgressing = "DeploymentProgressing"
+	ReasonDeploymentError       = "DeploymentError"
+	ReasonWaitingForEndpoints   = "WaitingForEndpoints"
+)
+
+// Condition reasons of an OVNChassis.
+const (
+	ReasonCentralResolved               = "CentralResolved"
+	ReasonCentralNotFound               = "CentralNotFound"
+	ReasonCentralReadError              = "CentralReadError"
+	ReasonCentralNotExternallyReachable = "CentralNotExternallyReachable"
+	ReasonCentralNotReady               = "CentralNotReady"
+
+	ReasonClientSecretPending    = "ClientSecretPending"
+	ReasonClientSecretIncomplete = "ClientSecretIncomplete"
+	ReasonClientSecretReadError  = "ClientSecretReadError"
+	ReasonClientSecretCopyFailed = "ClientSecretCopyFailed"
+
+	ReasonNodesRendered   = "NodesRendered"
+	ReasonNoMatchingNodes = "NoMatchingNodes"
+	ReasonNodeListError   = "NodeListError"
+	ReasonNodesError      = "NodesError"
+
+	ReasonDaemonSetReady       = "DaemonSetReady"
+	ReasonDaemonSetProgressing = "DaemonSetProgressing"
+	ReasonDaemonSetError       = "DaemonSetError"
+)

@@ -1,0 +1,235 @@
+package v1alpha1
+
+import (
+	"cmp"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/switchyard-operators/switchyard/internal/common/api"
+)
+
+const (
+	// MaxOVNCentralNameLength leaves room for the longest suffix of a child's name.
+	MaxOVNCentralNameLength = 45
+
+	// DefaultNorthboundNodePortBase is the first Northbound member's node port unless the spec names another.
+	DefaultNorthboundNodePortBase = 30641
+	// DefaultSouthboundNodePortBase is the first Southbound member's node port unless the spec names another.
+	DefaultSouthboundNodePortBase = 30651
+)
+
+// OVNCentral is one OVN control plane: the Northbound and Southbound databases, and northd.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=='Ready')].status`
+// +kubebuilder:printcolumn:name="NB",type=integer,JSONPath=`.status.northbound.readyReplicas`
+// +kubebuilder:printcolumn:name="SB",type=integer,JSONPath=`.status.southbound.readyReplicas`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+type OVNCentral struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec OVNCentralSpec `json:"spec"`
+	// +optional
+	Status OVNCentralStatus `json:"status,omitzero"`
+}
+
+// OVNCentralList is a list of OVNCentral.
+// +kubebuilder:object:root=true
+type OVNCentralList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []OVNCentral `json:"items"`
+}
+
+// OVNCentralSpec is the control plane that is wanted.
+// +kubebuilder:validation:XValidation:rule="has(self.targetClusterRef) == has(oldSelf.targetClusterRef)",message="targetClusterRef is immutable (adding or removing it after creation is not permitted)"
+type OVNCentralSpec struct {
+	// Image holds the OVN programs. It defaults to the manager's --default-ovn-image.
+	// +optional
+	Image *api.Image `json:"image,omitempty"`
+
+	// Northbound is the database of the logical network, which clients write.
+	// +kubebuilder:default={}
+	// +optional
+	Northbound DatabaseSpec `json:"northbound,omitzero"`
+
+	// Southbound is the database of logical flows and bindings, which every chassis reads.
+	// +kubebuilder:default={}
+	// +optional
+	Southbound DatabaseSpec `json:"southbound,omitzero"`
+
+	// Northd compiles the Northbound database into the Southbound one.
+	// +kubebuilder:default={}
+	// +optional
+	Northd NorthdSpec `json:"northd,omitzero"`
+
+	// TLS says who signs the certificates that every connection is authenticated with.
+	TLS TLSSpec `json:"tls"`
+
+	// TargetClusterRef names the registered cluster that the control plane runs on. Without it, that is the
+	// management cluster.
+	// +kubebuilder:validation:XValidation:rule="self.name == oldSelf.name",message="targetClusterRef is immutable (the children already exist on the previously named cluster)"
+	// +optional
+	TargetClusterRef *api.TargetClusterRef `json:"targetClusterRef,omitempty"`
+
+	// Suspend stops the operator from writing any child. What runs keeps running.
+	// +optional
+	Suspend bool `json:"suspend,omitempty"`
+}
+
+// DatabaseSpec is one Raft cluster. Its container defaults to requests of 70m CPU and 256Mi, and no limit.
+type DatabaseSpec struct {
+	// Replicas is the number of Raft members.
+	// +kubebuilder:default=3
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=5
+	// +kubebuilder:validation:XValidation:rule="self % 2 == 1",message="replicas must be odd"
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="replicas is immutable"
+	// +optional
+	Replicas int32 `json:"replicas,omitempty"`
+
+	// Storage is each member's volume. Volumes outlive the OVNCentral.
+	// +kubebuilder:default={}
+	// +optional
+	Storage StorageSpec `json:"storage,omitzero"`
+
+	// ExternallyReachable publishes each member on a node port.
+	// +optional
+	ExternallyReachable bool `json:"externallyReachable,omitempty"`
+
+	// NodePortBase is member 0's node port; member i gets this plus i. It defaults to 30641 for the Northbound
+	// database and 30651 for the Southbound one.
+	// +kubebuilder:validation:Minimum=30000
+	// +kubebuilder:validation:Maximum=32767
+	// +optional
+	NodePortBase int32 `json:"nodePortBase,omitempty"`
+
+	// ElectionTimerMs is how long members go without a leader before they elect another.
+	// +kubebuilder:default=1000
+	// +kubebuilder:validation:Minimum=1000
+	// +kubebuilder:validation:Maximum=180000
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="electionTimerMs is immutable"
+	// +optional
+	ElectionTimerMs int32 `json:"electionTimerMs,omitempty"`
+
+	// InactivityProbeMs is how long a client may be silent before a member probes it. 0 turns the probe off.
+	// +kubebuilder:default=60000
+	// +kubebuilder:validation:Minimum=0
+	// +optional
+	InactivityProbeMs *int32 `json:"inactivityProbeMs,omitempty"`
+
+	Workload `json:",inline"`
+}
+
+// StorageSpec is a persistent volume.
+// +kubebuilder:validation:XValidation:rule="has(self.storageClassName) == has(oldSelf.storageClassName) && (!has(self.storageClassName) || self.storageClassName == oldSelf.storageClassName)",message="storageClassName is immutable"
+type StorageSpec struct {
+	// Size is the capacity to claim.
+	// +kubebuilder:default="1Gi"
+	// +kubebuilder:validation:Pattern=`^[0-9]+(Mi|Gi|Ti)$`
+	// +kubebuilder:validation:MaxLength=16
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="size is immutable"
+	// +kubebuilder:validation:XValidation:rule="!self.matches('^0+[MGT]i$')",message="size must be greater than zero"
+	// +optional
+	Size string `json:"size,omitempty"`
+
+	// StorageClassName defaults to the cluster's default class.
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	StorageClassName *string `json:"storageClassName,omitempty"`
+}
+
+// NorthdSpec is ovn-northd. One replica is active at a time, so more of them give failover and no throughput.
+type NorthdSpec struct {
+	// Deployment shapes the pods.
+	// +kubebuilder:default={}
+	// +optional
+	Deployment DeploymentSpec `json:"deployment,omitzero"`
+
+	// Threads is how many threads build logical flows.
+	// +kubebuilder:default=1
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=16
+	// +optional
+	Threads int32 `json:"threads,omitempty"`
+}
+
+// TLSSpec says where certificates come from.
+type TLSSpec struct {
+	// IssuerRef names a cert-manager CA issuer on the cluster that the control plane runs on. OVN admits every
+	// certificate that this CA signs, so it should sign nothing else.
+	IssuerRef IssuerRef `json:"issuerRef"`
+}
+
+// IssuerRef names a cert-manager issuer.
+type IssuerRef struct {
+	// Name is the issuer's name.
+	// +kubebuilder:validation:MinLength=1
+	Name string `json:"name"`
+
+	// Kind is the issuer's kind.
+	// +kubebuilder:default=ClusterIssuer
+	// +kubebuilder:validation:Enum=Issuer;ClusterIssuer
+	// +optional
+	Kind string `json:"kind,omitempty"`
+}
+
+// OVNCentralStatus is the control plane that runs.
+type OVNCentralStatus struct {
+	api.Status `json:",inline"`
+
+	// Northbound is the state of the Northbound database.
+	// +optional
+	Northbound DatabaseStatus `json:"northbound,omitzero"`
+
+	// Southbound is the state of the Southbound database.
+	// +optional
+	Southbound DatabaseStatus `json:"southbound,omitzero"`
+
+	// ClientSecretName names the Secret with the keypair and CA that clients connect with.
+	// +optional
+	ClientSecretName string `json:"clientSecretName,omitempty"`
+
+	// InstalledImage is the image that the control plane has finished rolling out.
+	// +optional
+	InstalledImage string `json:"installedImage,omitempty"`
+}
+
+// DatabaseStatus is the state of one Raft cluster.
+type DatabaseStatus struct {
+	// ClusterID is the Raft cluster's identity, fixed when the database was created.
+	// +optional
+	ClusterID string `json:"clusterID,omitempty"`
+
+	// InternalDBAddress lists ssl:<clusterIP>:<port> for each member, in ordinal order, joined by commas.
+	// +optional
+	InternalDBAddress string `json:"internalDbAddress,omitempty"`
+
+	// DBAddress lists ssl:<hostIP>:<nodePort> for each member of a database that is externally reachable.
+	// +optional
+	DBAddress string `json:"dbAddress,omitempty"`
+
+	// ReadyReplicas counts the members that belong to this cluster and know its leader.
+	// +optional
+	ReadyReplicas int32 `json:"readyReplicas"`
+}
+
+// NorthboundNodePortBase resolves the late default of spec.northbound.nodePortBase.
+func (s *OVNCentralSpec) NorthboundNodePortBase() int32 {
+	return cmp.Or(s.Northbound.NodePortBase, DefaultNorthboundNodePortBase)
+}
+
+// SouthboundNodePortBase resolves the late default of spec.southbound.nodePortBase.
+func (s *OVNCentralSpec) SouthboundNodePortBase() int32 {
+	return cmp.Or(s.Southbound.NodePortBase, DefaultSouthboundNodePortBase)
+}
+
+// CommonStatus implements api.Reconciled.
+func (c *OVNCentral) CommonStatus() *api.Status { return &c.Status.Status }
+
+// Suspended implements api.Suspendable.
+func (c *OVNCentral) Suspended() bool { return c.Spec.Suspend }
+
+// TargetCluster implements api.Placed.
+func (c *OVNCentral) TargetCluster() string { return c.Spec.TargetClusterRef.ClusterName() }

@@ -1,0 +1,243 @@
+package v1alpha1
+
+import (
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/switchyard-operators/switchyard/internal/common/api"
+)
+
+// MaxOVNChassisNameLength leaves room for the longest suffix of a child's name.
+const MaxOVNChassisNameLength = 42
+
+// DatapathType says where Open vSwitch forwards packets.
+// +kubebuilder:validation:Enum=system;netdev
+type DatapathType string
+
+const (
+	// DatapathSystem forwards in the openvswitch kernel module.
+	DatapathSystem DatapathType = "system"
+	// DatapathNetdev forwards in ovs-vswitchd, and loads no kernel module.
+	DatapathNetdev DatapathType = "netdev"
+)
+
+// OVNChassis runs Open vSwitch and ovn-controller on one class of nodes, and joins them to an OVNCentral.
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:path=ovnchassis
+// +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=='Ready')].status`
+// +kubebuilder:printcolumn:name="Desired",type=integer,JSONPath=`.status.desiredNumberScheduled`
+// +kubebuilder:printcolumn:name="Ready pods",type=integer,JSONPath=`.status.numberReady`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+type OVNChassis struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec OVNChassisSpec `json:"spec"`
+	// +optional
+	Status OVNChassisStatus `json:"status,omitzero"`
+}
+
+// OVNChassisList is a list of OVNChassis.
+// +kubebuilder:object:root=true
+type OVNChassisList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []OVNChassis `json:"items"`
+}
+
+// OVNChassisSpec is what every selected node gets.
+// +kubebuilder:validation:XValidation:rule="has(self.targetClusterRef) == has(oldSelf.targetClusterRef)",message="targetClusterRef is immutable (adding or removing it after creation is not permitted)"
+type OVNChassisSpec struct {
+	// Image holds Open vSwitch and ovn-controller. It defaults to the manager's --default-ovn-image.
+	// +optional
+	Image *api.Image `json:"image,omitempty"`
+
+	// CentralRef names the control plane that the nodes register with.
+	// +kubebuilder:validation:XValidation:rule="self.name == oldSelf.name",message="centralRef is immutable"
+	CentralRef OVNCentralRef `json:"centralRef"`
+
+	// NodeSelector picks the nodes. It needs a label, because an empty one would pick them all.
+	// +kubebuilder:validation:MinProperties=1
+	NodeSelector map[string]string `json:"nodeSelector"`
+
+	// Tolerations let the pods run on tainted nodes.
+	// +optional
+	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
+
+	// BridgeMappings tie physical networks to local bridges, which are created where they are missing.
+	// +listType=map
+	// +listMapKey=physicalNetwork
+	// +optional
+	BridgeMappings []OVNBridgeMapping `json:"bridgeMappings,omitempty"`
+
+	// EncapType is the tunnel protocol between nodes.
+	// +kubebuilder:default=geneve
+	// +kubebuilder:validation:Enum=geneve;vxlan
+	// +optional
+	EncapType string `json:"encapType,omitempty"`
+
+	// EncapNetwork is a CIDR. Each node's tunnels end on its address in that network rather than on the node IP.
+	// +kubebuilder:validation:MaxLength=43
+	// +kubebuilder:validation:XValidation:rule="isCIDR(self)",message="encapNetwork must be a CIDR such as 192.0.2.0/24"
+	// +optional
+	EncapNetwork string `json:"encapNetwork,omitempty"`
+
+	// Uplinks attach node interfaces to bridges, which take over their addresses and routes.
+	// +listType=map
+	// +listMapKey=interface
+	// +kubebuilder:validation:MaxItems=32
+	// +optional
+	Uplinks []OVNUplink `json:"uplinks,omitempty"`
+
+	// UpdateStrategy paces the rollout of each DaemonSet.
+	// +kubebuilder:default={}
+	// +optional
+	UpdateStrategy OVNChassisUpdateStrategy `json:"updateStrategy,omitzero"`
+
+	// RemoteProbeIntervalMs is how long the Southbound connection may be silent before ovn-controller probes it.
+	// 0 turns the probe off.
+	// +kubebuilder:default=60000
+	// +kubebuilder:validation:Minimum=0
+	// +optional
+	RemoteProbeIntervalMs *int32 `json:"remoteProbeIntervalMs,omitempty"`
+
+	// OVS tunes ovs-vswitchd.
+	// +optional
+	OVS OVNChassisOVSSpec `json:"ovs,omitzero"`
+
+	// Controller tunes ovn-controller.
+	// +optional
+	Controller OVNChassisContainerSpec `json:"controller,omitzero"`
+
+	// VerticalAutoscaling gives each of the two DaemonSets a VerticalPodAutoscaler of the same name.
+	// +optional
+	VerticalAutoscaling *api.VerticalAutoscaling `json:"verticalAutoscaling,omitempty"`
+
+	// TargetClusterRef names the registered cluster whose nodes are selected. Without it, that is the management
+	// cluster. If the OVNCentral runs elsewhere, both its databases must be externally reachable.
+	// +kubebuilder:validation:XValidation:rule="self.name == oldSelf.name",message="targetClusterRef is immutable (the children already exist on the previously named cluster)"
+	// +optional
+	TargetClusterRef *api.TargetClusterRef `json:"targetClusterRef,omitempty"`
+
+	// Suspend stops the operator from writing any child. What runs keeps running.
+	// +optional
+	Suspend bool `json:"suspend,omitempty"`
+}
+
+// OVNCentralRef names an OVNCentral in the same namespace.
+type OVNCentralRef struct {
+	// Name is the OVNCentral's name.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	Name string `json:"name"`
+}
+
+// OVNBridgeMapping ties one physical network to one bridge.
+type OVNBridgeMapping struct {
+	// PhysicalNetwork is the name that localnet ports know the network by.
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+	// +kubebuilder:validation:MaxLength=63
+	PhysicalNetwork string `json:"physicalNetwork"`
+
+	// Bridge is the Open vSwitch bridge that reaches it.
+	// +kubebuilder:validation:Pattern=`^[a-zA-Z0-9_.-]{1,15}$`
+	Bridge string `json:"bridge"`
+}
+
+// OVNUplink attaches one node interface to one bridge.
+type OVNUplink struct {
+	// Interface must exist on every selected node, and must not hold the node IP.
+	// +kubebuilder:validation:Pattern=`^[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,14}$`
+	Interface string `json:"interface"`
+
+	// Bridge is created where it is missing.
+	// +kubebuilder:validation:Pattern=`^[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,14}$`
+	Bridge string `json:"bridge"`
+}
+
+// OVNChassisUpdateStrategy paces a DaemonSet's rollout. There is no surge: a node cannot run two of either pod.
+type OVNChassisUpdateStrategy struct {
+	// Type OnDelete leaves each pod as it is until somebody deletes it.
+	// +kubebuilder:default=RollingUpdate
+	// +kubebuilder:validation:Enum=RollingUpdate;OnDelete
+	// +optional
+	Type appsv1.DaemonSetUpdateStrategyType `json:"type,omitempty"`
+
+	// MaxUnavailable is the number or percentage of nodes that a RollingUpdate takes at once. It defaults to 1.
+	// +optional
+	MaxUnavailable *intstr.IntOrString `json:"maxUnavailable,omitempty"`
+}
+
+// OVNChassisContainerSpec tunes a container and the init container that prepares it.
+type OVNChassisContainerSpec struct {
+	// Resources has no default, since the need depends on the node's traffic.
+	// +optional
+	Resources *corev1.ResourceRequirements `json:"resources,omitempty"`
+}
+
+// OVNChassisOVSSpec tunes ovs-vswitchd.
+type OVNChassisOVSSpec struct {
+	OVNChassisContainerSpec `json:",inline"`
+
+	// RevalidatorThreads is how many threads expire and revalidate datapath flows. It defaults to 2.
+	// +kubebuilder:validation:Minimum=1
+	// +optional
+	RevalidatorThreads *int32 `json:"revalidatorThreads,omitempty"`
+
+	// DatapathType defaults to system. With netdev, tunnels need encapNetwork and an uplink that holds that address.
+	// +optional
+	DatapathType DatapathType `json:"datapathType,omitempty"`
+}
+
+// OVNChassisStatus is what the nodes run.
+type OVNChassisStatus struct {
+	api.Status `json:",inline"`
+
+	// InstalledImage is the image that ovn-controller has finished rolling out.
+	// +optional
+	InstalledImage string `json:"installedImage,omitempty"`
+
+	// ClientSecretName names the Secret that the pods mount, on the cluster where they run.
+	// +optional
+	ClientSecretName string `json:"clientSecretName,omitempty"`
+
+	// DesiredNumberScheduled counts the nodes that should run ovn-controller.
+	// +optional
+	DesiredNumberScheduled int32 `json:"desiredNumberScheduled"`
+
+	// NumberReady counts the nodes that are connected to the Southbound database and registered in it.
+	// +optional
+	NumberReady int32 `json:"numberReady"`
+
+	// Nodes records each node's registration.
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Nodes []OVNChassisNodeStatus `json:"nodes,omitempty"`
+}
+
+// OVNChassisNodeStatus is one node's registration.
+type OVNChassisNodeStatus struct {
+	// Name is the node's name.
+	Name string `json:"name"`
+
+	// SystemID is the name of the node's Chassis row, a UUID.
+	// +optional
+	SystemID string `json:"systemID,omitempty"`
+
+	// Leaving marks a node that is no longer selected, and whose Chassis row the operator has not deleted.
+	// +optional
+	Leaving bool `json:"leaving,omitempty"`
+}
+
+// CommonStatus implements api.Reconciled.
+func (c *OVNChassis) CommonStatus() *api.Status { return &c.Status.Status }
+
+// Suspended implements api.Suspendable.
+func (c *OVNChassis) Suspended() bool { return c.Spec.Suspend }
+
+// TargetCluster implements api.Placed.
+func (c *OVNChassis) TargetCluster() string { return c.Spec.TargetClusterRef.ClusterName() }

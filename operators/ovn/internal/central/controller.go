@@ -1,0 +1,97 @@
+// Package central is the controller of OVNCentral.
+package central
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	certmanagerv1 "github.com/cert-manager/cert-manager/pkg/apis/certmanager/v1"
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	vpav1 "k8s.io/autoscaler/vertical-pod-autoscaler/pkg/apis/autoscaling.k8s.io/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/switchyard-operators/switchyard/internal/common/child"
+	"github.com/switchyard-operators/switchyard/internal/common/manager"
+	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
+	"github.com/switchyard-operators/switchyard/internal/common/vpa"
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
+)
+
+// recheckInterval paces the questions to a healthy daemon, whose answers no watch reports.
+const recheckInterval = time.Minute
+
+type step = reconcile.Step[*pass]
+
+func stages() [][]step {
+	return [][]step{
+		{{Name: "TLS", Condition: v1alpha1.ConditionTLSReady, Run: syncTLS}},
+		{
+			{Name: "Northbound", Condition: v1alpha1.ConditionNorthboundReady, Run: syncNorthbound},
+			{Name: "Southbound", Condition: v1alpha1.ConditionSouthboundReady, Run: syncSouthbound},
+		},
+		{{Name: "Endpoints", Condition: v1alpha1.ConditionEndpointsReady, Run: syncEndpoints}},
+		{
+			{Name: "Northd", Condition: v1alpha1.ConditionNorthdReady, Run: syncNorthd},
+			{Name: "VPA", Condition: vpa.Condition, Run: syncAutoscalers},
+		},
+	}
+}
+
+// pass is what the steps share.
+type pass struct {
+	*reconcile.Pass[*v1alpha1.OVNCentral]
+	children *child.Set
+	image    specs.Image
+	appctl   ovsdb.Appctl
+
+	// clusterIPs holds the members' addresses, in ordinal order, under each database's name.
+	clusterIPs map[string][]string
+	// databaseRolling is set while a member may still run another image.
+	databaseRolling bool
+}
+
+// Add adds the controller to the manager.
+func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl) error {
+	// Claims are not among the kinds: they outlive the central.
+	keeper := &child.Keeper[*v1alpha1.OVNCentral]{Env: rt.Children, Kinds: []client.Object{
+		&appsv1.Deployment{}, &appsv1.StatefulSet{}, &batchv1.Job{}, &policyv1.PodDisruptionBudget{}, &vpav1.VerticalPodAutoscaler{},
+		&corev1.Service{}, &corev1.ConfigMap{}, &certmanagerv1.Certificate{}, &corev1.Secret{},
+	}}
+	loop := &reconcile.Loop[*v1alpha1.OVNCentral]{Env: rt.Loop, Cleanup: keeper.Cleanup, Finalizer: child.Finalizer}
+	loop.Sync = func(ctx context.Context, base *reconcile.Pass[*v1alpha1.OVNCentral]) reconcile.Outcome {
+		children, outcome := keeper.Open(ctx, base)
+		if children == nil {
+			return reconcile.HoldAt(base, v1alpha1.ConditionTLSReady, outcome)
+		}
+		return reconcile.RunStages(ctx, &pass{
+			Pass: base, children: children, image: images.Resolve(base.Object.Spec.Image), appctl: appctl,
+			clusterIPs: map[string][]string{},
+		}, stages()...)
+	}
+
+	builder := loop.Controller(rt.Manager)
+	if err := keeper.Watch(builder, &v1alpha1.OVNCentralList{}); err != nil {
+		return err
+	}
+	return builder.Complete(loop)
+}
+
+// pods reads live, since no pod is cached.
+func (p *pass) pods(ctx context.Context, labels client.MatchingLabels) ([]corev1.Pod, error) {
+	var list corev1.PodList
+	if err := p.children.Cluster.Live.List(ctx, &list, client.InNamespace(p.Object.Namespace), labels); err != nil {
+		return nil, fmt.Errorf("listing pods: %w", err)
+	}
+	return list.Items, nil
+}
+
+func (p *pass) ask(ctx context.Context, pod, container, socket string, command ...string) (string, error) {
+	daemon := ovsdb.Daemon{Namespace: p.Object.Namespace, Pod: pod, Container: container, Socket: socket}
+	return p.appctl(ctx, p.children.Cluster.Config, daemon, command...)
+}

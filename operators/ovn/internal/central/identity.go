@@ -1,0 +1,151 @@
+package central
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/switchyard-operators/switchyard/internal/common/api"
+	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/raft"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/rollout"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
+)
+
+// nextPass follows a write that no watch reports.
+const nextPass = 100 * time.Millisecond
+
+// settleIdentity finds the database's cluster ID, creating the database if there is none yet. Its outcome is OK once
+// the ID is on the claims and in status; no member may start before.
+func (p *pass) settleIdentity(ctx context.Context, db specs.Database) reconcile.Outcome {
+	// A stale answer could create a second database, so claims are read live.
+	var claims corev1.PersistentVolumeClaimList
+	if err := p.children.Cluster.Live.List(ctx, &claims, client.InNamespace(p.Object.Namespace), client.MatchingLabels(db.Labels())); err != nil {
+		return databaseError(fmt.Errorf("listing claims: %w", err))
+	}
+	id, err := raft.Identify(db.Status.ClusterID, volumes(db, claims.Items))
+	switch {
+	case errors.Is(err, raft.ErrVolumesDeleting):
+		return databaseProgress("Waiting while " + err.Error())
+	case err != nil:
+		return reconcile.Blocked(v1alpha1.ReasonStatefulSetError, fmt.Sprintf("%v; correct the claim's %s annotation, or delete the claim",
+			err, specs.AnnotationClusterID)).RequeueAfter(reconcile.PollInterval)
+	case id == "" && len(claims.Items) == 0:
+		return p.claimFirstVolume(ctx, db)
+	case id == "":
+		var outcome reconcile.Outcome
+		if id, outcome = p.createDatabase(ctx, db); id == "" {
+			return outcome
+		}
+	}
+
+	if err := p.recordIdentity(ctx, claims.Items, id); err != nil {
+		return databaseError(err)
+	}
+	db.Status.ClusterID = id
+	if err := p.children.Delete(ctx, db.CreationJob(p.image)); err != nil {
+		return databaseError(err)
+	}
+	return reconcile.Outcome{OK: true}
+}
+
+func volumes(db specs.Database, claims []corev1.PersistentVolumeClaim) []raft.Volume {
+	found := make([]raft.Volume, len(claims))
+	for i, claim := range claims {
+		found[i] = raft.Volume{
+			Claim:     claim.Name,
+			First:     claim.Name == db.ClaimName(0),
+			ClusterID: claim.Annotations[specs.AnnotationClusterID],
+			Deleting:  !claim.DeletionTimestamp.IsZero(),
+		}
+	}
+	return found
+}
+
+func (p *pass) recordIdentity(ctx context.Context, claims []corev1.PersistentVolumeClaim, id string) error {
+	for _, claim := range claims {
+		if claim.Annotations[specs.AnnotationClusterID] != "" {
+			continue
+		}
+		recorded := claim.DeepCopy()
+		metav1.SetMetaDataAnnotation(&recorded.ObjectMeta, specs.AnnotationClusterID, id)
+		if err := p.children.Cluster.Client.Patch(ctx, recorded, client.MergeFrom(&claim)); err != nil {
+			return fmt.Errorf("recording the cluster ID on claim %s: %w", claim.Name, err)
+		}
+	}
+	return nil
+}
+
+// claimFirstVolume makes a claim with no owner, as the StatefulSet will for the other members.
+func (p *pass) claimFirstVolume(ctx context.Context, db specs.Database) reconcile.Outcome {
+	// A Job from before would report on a volume that is gone.
+	if err := p.children.Delete(ctx, db.CreationJob(p.image)); err != nil {
+		return databaseError(err)
+	}
+	claim := db.FirstClaim()
+	claim.Namespace = p.Object.Namespace
+	if err := p.children.Cluster.Client.Create(ctx, claim); err != nil {
+		return databaseError(fmt.Errorf("creating claim %s: %w", claim.Name, err))
+	}
+	return creating(db).RequeueAfter(nextPass)
+}
+
+// createDatabase runs the creation Job, and returns the cluster ID once it has reported one. Running it again does no
+// harm, so a Job that is of no use is replaced.
+func (p *pass) createDatabase(ctx context.Context, db specs.Database) (string, reconcile.Outcome) {
+	job := db.CreationJob(p.image)
+	switch err := p.children.Apply(ctx, job); {
+	case apierrors.IsInvalid(err):
+		// A Job's template cannot follow a changed spec.
+		return "", databaseError(errors.Join(err, p.children.Delete(ctx, job)))
+	case err != nil:
+		return "", databaseError(err)
+	}
+	failed := slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
+		return c.Type == batchv1.JobFailed && c.Status == corev1.ConditionTrue
+	})
+	pods, err := p.pods(ctx, client.MatchingLabels{batchv1.ControllerUidLabel: string(job.UID)})
+	if err != nil {
+		return "", databaseError(err)
+	}
+
+	switch id := reportedClusterID(pods); {
+	case id != "":
+		return id, reconcile.Outcome{OK: true}
+	case failed && !p.Requested():
+		return "", reconcile.Blocked(v1alpha1.ReasonStatefulSetError, fmt.Sprintf("Job %s could not create the database (%s); delete it or set %s to try again",
+			job.Name, cmp.Or(rollout.Failure(pods), "its pods are gone"), api.AnnotationReconcileNow))
+	case failed, job.Status.Succeeded > 0:
+		if err := p.children.Delete(ctx, job); err != nil {
+			return "", databaseError(err)
+		}
+	}
+	return "", creating(db)
+}
+
+func reportedClusterID(pods []corev1.Pod) string {
+	for _, pod := range pods {
+		for _, container := range pod.Status.ContainerStatuses {
+			if end := container.State.Terminated; end != nil && end.ExitCode == 0 && raft.IsClusterID(strings.TrimSpace(end.Message)) {
+				return strings.TrimSpace(end.Message)
+			}
+		}
+	}
+	return ""
+}
+
+func creating(db specs.Database) reconcile.Outcome {
+	return databaseProgress(fmt.Sprintf("0 of %d %s Raft members are ready; the database is being created on claim %s",
+		db.Spec.Replicas, db.Suffix(), db.ClaimName(0)))
+}

@@ -1,0 +1,55 @@
+package central
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/rollout"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
+)
+
+func syncNorthd(ctx context.Context, p *pass) reconcile.Outcome {
+	status := &p.Object.Status
+	if status.Northbound.InternalDBAddress == "" || status.Southbound.InternalDBAddress == "" {
+		return reconcile.Wait(v1alpha1.ReasonWaitingForEndpoints, "Waiting for both database addresses to be published", reconcile.PollInterval)
+	}
+	deployment := specs.NorthdDeployment(p.Object, p.image)
+	if err := p.children.Apply(ctx, deployment); err != nil {
+		return reconcile.Failed(v1alpha1.ReasonDeploymentError, fmt.Errorf("ensuring northd Deployment: %w", err))
+	}
+	if !rollout.DeploymentDone(deployment) {
+		return reconcile.Wait(v1alpha1.ReasonDeploymentProgressing, "Waiting for the northd Deployment to become available", reconcile.RolloutInterval)
+	}
+	if err := p.findActiveNorthd(ctx); err != nil {
+		return reconcile.Wait(v1alpha1.ReasonDeploymentProgressing, "Waiting for a northd replica to become active: "+err.Error(), reconcile.RolloutInterval)
+	}
+	if !p.databaseRolling {
+		status.InstalledImage = p.image.Reference
+	}
+	return reconcile.Done(v1alpha1.ReasonDeploymentReady, "The northd Deployment is available").RequeueAfter(recheckInterval)
+}
+
+// findActiveNorthd exists because all replicas can be ready and on standby, with nothing being compiled.
+func (p *pass) findActiveNorthd(ctx context.Context) error {
+	pods, err := p.pods(ctx, specs.Northd(p.Object.Name).Labels())
+	if err != nil {
+		return err
+	}
+	problem := errors.New("none holds the Southbound lock")
+	for _, pod := range pods {
+		if !rollout.PodReady(&pod) {
+			continue
+		}
+		answer, err := p.ask(ctx, pod.Name, specs.NorthdContainer, specs.NorthdSocket, "status")
+		if err != nil {
+			problem = fmt.Errorf("asking %s: %w", pod.Name, err)
+		} else if strings.TrimSpace(answer) == "Status: active" {
+			return nil
+		}
+	}
+	return problem
+}

@@ -1,0 +1,82 @@
+// Package chassis is the controller of OVNChassis.
+package chassis
+
+import (
+	"context"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	vpav1 "k8s.io/autoscaler/vertical-pod-autoscaler/pkg/apis/autoscaling.k8s.io/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/switchyard-operators/switchyard/internal/common/child"
+	"github.com/switchyard-operators/switchyard/internal/common/manager"
+	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
+	"github.com/switchyard-operators/switchyard/internal/common/target"
+	"github.com/switchyard-operators/switchyard/internal/common/vpa"
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
+)
+
+type step = reconcile.Step[*pass]
+
+func stages() [][]step {
+	return [][]step{
+		{{Name: "Central", Condition: v1alpha1.ConditionCentralReady, Run: resolveCentral}},
+		{{Name: "ClientSecret", Condition: v1alpha1.ConditionCentralReady, Run: syncClientSecret}},
+		{{Name: "Nodes", Condition: v1alpha1.ConditionNodesReady, Run: syncNodes}},
+		{{Name: "OVS", Condition: v1alpha1.ConditionOVSReady, Run: syncOVS}},
+		{{Name: "Controller", Condition: v1alpha1.ConditionControllerReady, Run: syncController}},
+		{{Name: "ChassisVPA", Condition: vpa.Condition, Run: syncAutoscalers}},
+	}
+}
+
+// pass is what the steps share.
+type pass struct {
+	*reconcile.Pass[*v1alpha1.OVNChassis]
+	management client.Reader
+	clusters   *target.Clusters
+	children   *child.Set
+	image      specs.Image
+
+	// The Central step sets these two.
+	central *v1alpha1.OVNCentral
+	remote  string
+}
+
+// Add adds the controller to the manager.
+func Add(rt *manager.Runtime, images specs.ImageDefaults) error {
+	keeper := &child.Keeper[*v1alpha1.OVNChassis]{Env: rt.Children, Kinds: []client.Object{
+		&appsv1.DaemonSet{}, &vpav1.VerticalPodAutoscaler{}, &corev1.ConfigMap{}, &corev1.Secret{},
+	}}
+	loop := &reconcile.Loop[*v1alpha1.OVNChassis]{Env: rt.Loop, Cleanup: keeper.Cleanup, Finalizer: child.Finalizer}
+	loop.Sync = func(ctx context.Context, base *reconcile.Pass[*v1alpha1.OVNChassis]) reconcile.Outcome {
+		children, outcome := keeper.Open(ctx, base)
+		if children == nil {
+			return reconcile.HoldAt(base, v1alpha1.ConditionCentralReady, outcome)
+		}
+		return reconcile.RunStages(ctx, &pass{
+			Pass: base, management: rt.Loop.Client, clusters: rt.Clusters, children: children,
+			image: images.Resolve(base.Object.Spec.Image),
+		}, stages()...)
+	}
+
+	builder := loop.Controller(rt.Manager)
+	if err := keeper.Watch(builder, &v1alpha1.OVNChassisList{}); err != nil {
+		return err
+	}
+	if err := watchInputs(builder, rt); err != nil {
+		return err
+	}
+	return builder.Complete(loop)
+}
+
+func syncAutoscalers(ctx context.Context, p *pass) reconcile.Outcome {
+	var workloads []vpa.Workload
+	for _, component := range []specs.Component{specs.OVS(p.Object.Name), specs.Controller(p.Object.Name)} {
+		workloads = append(workloads, vpa.Workload{
+			Kind: "DaemonSet", Name: component.Name(), Labels: component.Labels(), Autoscaling: p.Object.Spec.VerticalAutoscaling,
+		})
+	}
+	return vpa.Sync(ctx, p.children, workloads...)
+}

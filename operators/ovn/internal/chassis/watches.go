@@ -1,0 +1,57 @@
+package chassis
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+
+	"github.com/switchyard-operators/switchyard/internal/common/manager"
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
+)
+
+// watchInputs wakes a chassis for what it reads but does not own: its central, that one's client Secret, and nodes.
+func watchInputs(b *builder.Builder, rt *manager.Runtime) error {
+	attached := func(ctx context.Context, namespace string, wanted func(central string) bool) []ctrl.Request {
+		var list v1alpha1.OVNChassisList
+		if err := rt.Loop.Client.List(ctx, &list, client.InNamespace(namespace), client.UnsafeDisableDeepCopy); err != nil {
+			ctrl.LoggerFrom(ctx).Error(err, "Cannot list the OVNChassis of a namespace", "namespace", namespace)
+		}
+		var requests []ctrl.Request
+		for _, chassis := range list.Items {
+			if wanted(chassis.Spec.CentralRef.Name) {
+				requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(&chassis)})
+			}
+		}
+		return requests
+	}
+	b.Watches(&v1alpha1.OVNCentral{}, handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, changed client.Object) []ctrl.Request {
+		return attached(ctx, changed.GetNamespace(), func(central string) bool { return central == changed.GetName() })
+	}))
+
+	secrets, err := rt.Clusters.Watch(&corev1.Secret{}, func(ctx context.Context, _ string, secret client.Object) []ctrl.Request {
+		return attached(ctx, secret.GetNamespace(), func(central string) bool { return specs.ClientSecretName(central) == secret.GetName() })
+	})
+	if err != nil {
+		return err
+	}
+
+	// A node matters to the chassis that lost it as much as to the one that gained it.
+	placedOn := rt.Clusters.PlacedOn(&v1alpha1.OVNChassisList{})
+	nodes, err := rt.Clusters.Watch(&metav1.PartialObjectMetadata{TypeMeta: nodeKind},
+		func(ctx context.Context, cluster string, _ client.Object) []ctrl.Request {
+			return placedOn(ctx, cluster)
+		},
+		predicate.LabelChangedPredicate{})
+	if err != nil {
+		return err
+	}
+	b.WatchesRawSource(secrets).WatchesRawSource(nodes)
+	return nil
+}

@@ -1,0 +1,172 @@
+package specs
+
+import (
+	"fmt"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/utils/ptr"
+
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+)
+
+// Where a database member's ovsdb-server is found.
+const (
+	DatabaseContainer = "ovsdb"
+	DatabaseSocket    = ovnRunDir + "/ovsdb-server.ctl"
+)
+
+// Database is the Northbound or the Southbound database of one OVNCentral. Spec and Status point into it.
+type Database struct {
+	Component
+	// Schema is the database's name in the OVSDB protocol.
+	Schema               string
+	ClientPort, RaftPort int32
+	NodePortBase         int32
+	Spec                 *v1alpha1.DatabaseSpec
+	Status               *v1alpha1.DatabaseStatus
+}
+
+// Northbound describes a central's Northbound database.
+func Northbound(central *v1alpha1.OVNCentral) Database {
+	return Database{
+		Component: centralComponent(central.Name, "nb"), Schema: "OVN_Northbound",
+		ClientPort: 6641, RaftPort: 6643, NodePortBase: central.Spec.NorthboundNodePortBase(),
+		Spec: &central.Spec.Northbound, Status: &central.Status.Northbound,
+	}
+}
+
+// Southbound describes a central's Southbound database.
+func Southbound(central *v1alpha1.OVNCentral) Database {
+	return Database{
+		Component: centralComponent(central.Name, "sb"), Schema: "OVN_Southbound",
+		ClientPort: 6642, RaftPort: 6644, NodePortBase: central.Spec.SouthboundNodePortBase(),
+		Spec: &central.Spec.Southbound, Status: &central.Status.Southbound,
+	}
+}
+
+// Databases describes both databases, Northbound first.
+func Databases(central *v1alpha1.OVNCentral) []Database {
+	return []Database{Northbound(central), Southbound(central)}
+}
+
+// DatabaseRequestFloor is what a member requests unless the spec says otherwise.
+func DatabaseRequestFloor() corev1.ResourceList {
+	return corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("70m"), corev1.ResourceMemory: resource.MustParse("256Mi")}
+}
+
+// MemberName names a member's pod and Service.
+func (d Database) MemberName(ordinal int32) string { return fmt.Sprintf("%s-%d", d.Name(), ordinal) }
+
+func (d Database) serverSecretName() string { return d.Name() + "-server" }
+
+// HeadlessService gives the members the names that they know each other by.
+func (d Database) HeadlessService() *corev1.Service {
+	return &corev1.Service{ObjectMeta: d.meta(), Spec: corev1.ServiceSpec{
+		ClusterIP: corev1.ClusterIPNone,
+		Selector:  d.Labels(),
+		// Members must find each other to become ready.
+		PublishNotReadyAddresses: true,
+		Ports:                    []corev1.ServicePort{servicePort("client", d.ClientPort), servicePort("raft", d.RaftPort)},
+	}}
+}
+
+// MemberService gives one member an address that outlives its pod.
+func (d Database) MemberService(ordinal int32) *corev1.Service {
+	service := &corev1.Service{ObjectMeta: d.meta(), Spec: corev1.ServiceSpec{
+		Type:     corev1.ServiceTypeClusterIP,
+		Selector: d.Labels(),
+		// Clients ask a member whether it has quorum, and learn it sooner than a probe does.
+		PublishNotReadyAddresses: true,
+		Ports:                    []corev1.ServicePort{servicePort("client", d.ClientPort)},
+	}}
+	service.Name = d.MemberName(ordinal)
+	service.Spec.Selector[appsv1.StatefulSetPodNameLabel] = service.Name
+	if d.Spec.ExternallyReachable {
+		service.Spec.Type = corev1.ServiceTypeNodePort
+		service.Spec.Ports[0].NodePort = d.NodePortBase + ordinal
+	}
+	return service
+}
+
+func servicePort(name string, port int32) corev1.ServicePort {
+	return corev1.ServicePort{Name: name, Protocol: corev1.ProtocolTCP, Port: port, TargetPort: intstr.FromInt32(port)}
+}
+
+// DisruptionBudget lets drains take one member at a time.
+func (d Database) DisruptionBudget() *policyv1.PodDisruptionBudget {
+	return &policyv1.PodDisruptionBudget{ObjectMeta: d.meta(), Spec: policyv1.PodDisruptionBudgetSpec{
+		Selector: d.selector(), MaxUnavailable: new(intstr.FromInt32(1)),
+	}}
+}
+
+// StatefulSet runs the members of the cluster that has the given ID.
+func (d Database) StatefulSet(image Image, clusterID string) *appsv1.StatefulSet {
+	member := d.container(DatabaseContainer, image, "run-member.sh", ovnRunMount, tlsMount)
+	member.Env = append(member.Env,
+		env("CLUSTER_ID", clusterID),
+		envNumber("DB_REPLICAS", d.Spec.Replicas),
+		envNumber("CLIENT_PORT", d.ClientPort),
+		envNumber("INACTIVITY_PROBE_MS", ptr.Deref(d.Spec.InactivityProbeMs, 0)),
+		envFromPod("POD_NAME", "metadata.name"),
+		envFromPod("POD_IP", "status.podIP"),
+		env("OVS_RUNDIR", ovnRunDir),
+		env("OVN_RUNDIR", ovnRunDir),
+	)
+	member.Ports = []corev1.ContainerPort{
+		{Name: "client", Protocol: corev1.ProtocolTCP, ContainerPort: d.ClientPort},
+		{Name: "raft", Protocol: corev1.ProtocolTCP, ContainerPort: d.RaftPort},
+	}
+	probeReadiness(&member, "probe-member.sh")
+
+	template := pod(d.Component, centralScripts(d.instance), emptyVolume(ovnRunMount), tlsVolume(d.serverSecretName()))
+	template.Spec.Containers = []corev1.Container{member}
+	place(&template.Spec, &d.Spec.Workload)
+	d.spread(&template.Spec)
+
+	return &appsv1.StatefulSet{ObjectMeta: d.meta(), Spec: appsv1.StatefulSetSpec{
+		ServiceName: d.Name(),
+		Replicas:    new(d.Spec.Replicas),
+		// No member is ready until a majority runs.
+		PodManagementPolicy:  appsv1.ParallelPodManagement,
+		Selector:             d.selector(),
+		Template:             template,
+		VolumeClaimTemplates: []corev1.PersistentVolumeClaim{d.claim(databaseMount.Name)},
+	}}
+}
+
+// spread prefers a zone and a host of its own for each member. The scheduler ignores all soft spread constraints on
+// a node that lacks the label of one, so hosts are kept apart by anti-affinity as well, unless the spec has its own.
+func (d Database) spread(spec *corev1.PodSpec) {
+	for _, domain := range []string{corev1.LabelTopologyZone, corev1.LabelHostname} {
+		spec.TopologySpreadConstraints = append(spec.TopologySpreadConstraints, corev1.TopologySpreadConstraint{
+			TopologyKey: domain, MaxSkew: 1, WhenUnsatisfiable: corev1.ScheduleAnyway, LabelSelector: d.selector(),
+		})
+	}
+	affinity := ptr.Deref(spec.Affinity, corev1.Affinity{})
+	if affinity.PodAntiAffinity == nil {
+		affinity.PodAntiAffinity = &corev1.PodAntiAffinity{
+			PreferredDuringSchedulingIgnoredDuringExecution: []corev1.WeightedPodAffinityTerm{{
+				Weight: 100, PodAffinityTerm: corev1.PodAffinityTerm{TopologyKey: corev1.LabelHostname, LabelSelector: d.selector()},
+			}},
+		}
+	}
+	spec.Affinity = &affinity
+}
+
+// container runs a script that handles a member's file.
+func (d Database) container(name string, image Image, script string, mounts ...corev1.VolumeMount) corev1.Container {
+	c := container(name, image, script, append(mounts, databaseMount)...)
+	c.Resources = resourcesOr(d.Spec.Resources, corev1.ResourceRequirements{Requests: DatabaseRequestFloor()})
+	c.Env = []corev1.EnvVar{
+		env("DB_NAME", d.Schema),
+		env("DB_COMPONENT", d.suffix),
+		env("DB_SERVICE", d.Name()),
+		envNumber("RAFT_PORT", d.RaftPort),
+		envFromPod("POD_NAMESPACE", "metadata.namespace"),
+	}
+	return c
+}

@@ -1,0 +1,81 @@
+package webhook
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+)
+
+const integrationBridge = "br-int"
+
+func checkChassisName(name string) field.ErrorList {
+	return checkNameLength(name, v1alpha1.MaxOVNChassisNameLength,
+		"the per-node Jobs append up to 21 characters and Kubernetes caps object names at 63")
+}
+
+func checkChassis(_ context.Context, _, chassis *v1alpha1.OVNChassis) field.ErrorList {
+	spec, path := &chassis.Spec, field.NewPath("spec")
+	return slices.Concat(
+		checkPlacement(path, &v1alpha1.Placement{NodeSelector: spec.NodeSelector, Tolerations: spec.Tolerations}),
+		checkUpdateStrategy(path.Child("updateStrategy", "maxUnavailable"), spec.UpdateStrategy),
+		checkBridges(path, spec),
+		checkResources(path.Child("ovs", "resources"), spec.OVS.Resources),
+		checkResources(path.Child("controller", "resources"), spec.Controller.Resources),
+		spec.VerticalAutoscaling.Validate(path.Child("verticalAutoscaling")),
+	)
+}
+
+func checkUpdateStrategy(path *field.Path, strategy v1alpha1.OVNChassisUpdateStrategy) field.ErrorList {
+	value := strategy.MaxUnavailable
+	if value == nil {
+		return nil
+	}
+	if strategy.Type == appsv1.OnDeleteDaemonSetStrategyType {
+		return invalid(path, value, "maxUnavailable applies to RollingUpdate only")
+	}
+	nodes, errs := checkMaxUnavailable(path, value)
+	if errs == nil && nodes < 1 {
+		return invalid(path, value, "maxUnavailable must resolve to at least 1 for RollingUpdate")
+	}
+	return errs
+}
+
+func checkBridges(path *field.Path, spec *v1alpha1.OVNChassisSpec) field.ErrorList {
+	var errs field.ErrorList
+	bridges := map[string]bool{integrationBridge: true}
+	for i, mapping := range spec.BridgeMappings {
+		at := path.Child("bridgeMappings").Index(i).Child("bridge")
+		if problems := checkBridgeName(at, mapping.Bridge); problems != nil {
+			errs = append(errs, problems...)
+		} else if bridges[mapping.Bridge] {
+			errs = append(errs, field.Duplicate(at, mapping.Bridge))
+		}
+		bridges[mapping.Bridge] = true
+	}
+	for i, uplink := range spec.Uplinks {
+		errs = append(errs, checkBridgeName(path.Child("uplinks").Index(i).Child("bridge"), uplink.Bridge)...)
+		bridges[uplink.Bridge] = true
+	}
+	for i, uplink := range spec.Uplinks {
+		if bridges[uplink.Interface] {
+			errs = append(errs, field.Invalid(path.Child("uplinks").Index(i).Child("interface"), uplink.Interface, "must name a node interface, not a bridge"))
+		}
+	}
+	return errs
+}
+
+func checkBridgeName(path *field.Path, name string) field.ErrorList {
+	switch {
+	case name == integrationBridge:
+		return invalid(path, name, "must not be the integration bridge, which ovn-controller owns")
+	case strings.HasPrefix(name, "-"), strings.HasPrefix(name, "."):
+		return invalid(path, name, "must not start with a dash or a dot")
+	default:
+		return nil
+	}
+}
