@@ -90,7 +90,7 @@ func (l *Loop[T]) sync(ctx context.Context, pass *Pass[T]) (Outcome, error) {
 	var outcome Outcome
 	if !pass.trackSuspension() {
 		outcome = l.work(ctx, pass, l.Sync)
-		if outcome.postponed() {
+		if outcome.Postponed() {
 			return outcome, pass.Checkpoint(ctx)
 		}
 		if pass.Requested() {

@@ -77,7 +77,8 @@ func (o Outcome) AsWarning() Outcome {
 	return o
 }
 
-func (o Outcome) postponed() bool { return o.Reason == "" }
+// Postponed reports whether the outcome leaves the conditions as they are.
+func (o Outcome) Postponed() bool { return o.Reason == "" }
 
 // rootReason is the most specific reason that the outcome holds.
 func (o Outcome) rootReason() string {

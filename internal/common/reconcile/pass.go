@@ -35,7 +35,7 @@ type event struct{ kind, reason, note string }
 
 // Report sets a condition from an outcome. A postponed outcome changes nothing.
 func (p *Pass[T]) Report(condition string, outcome Outcome) {
-	if outcome.postponed() {
+	if outcome.Postponed() {
 		return
 	}
 	value := metav1.ConditionFalse
@@ -78,6 +78,13 @@ func (p *Pass[T]) Checkpoint(ctx context.Context) error {
 	}
 	p.events = nil
 	return nil
+}
+
+// Announce is a Checkpoint that first sums the resource up as if the pass had ended with the outcome. Use it before
+// slow work, during which the conditions of the pass before would be untrue.
+func (p *Pass[T]) Announce(ctx context.Context, outcome Outcome) error {
+	p.summarise(outcome)
+	return p.Checkpoint(ctx)
 }
 
 // AddFinalizer stores the loop's finalizer. Call it before the first write that Cleanup would have to undo.

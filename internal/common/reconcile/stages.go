@@ -88,7 +88,7 @@ func aggregate(findings []finding) Outcome {
 			total.After = f.After
 		}
 		switch {
-		case f.postponed():
+		case f.Postponed():
 			postponed = true
 		case !f.OK:
 			problems = append(problems, f.condition+": "+f.Message)

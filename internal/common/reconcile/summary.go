@@ -10,7 +10,7 @@ import (
 
 // summarise sets the summary condition, Reconciling and Stalled from the outcome of a pass.
 func (p *Pass[T]) summarise(outcome Outcome) {
-	if outcome.postponed() {
+	if outcome.Postponed() {
 		return
 	}
 	summary, conditions := p.loop.summary(), &p.Object.CommonStatus().Conditions
