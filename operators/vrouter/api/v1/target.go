@@ -1,0 +1,130 @@
+package v1
+
+import (
+	"cmp"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/switchyard-operators/switchyard/internal/common/api"
+)
+
+// VRouterTarget is one router: how to reach it, and the params that are its own.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:resource:shortName={vrt,vroutertarget},categories=vrouter
+// +kubebuilder:printcolumn:name="Provider",type=string,JSONPath=`.spec.provider.type`
+// +kubebuilder:printcolumn:name="Cluster",type=string,JSONPath=`.spec.targetClusterRef.name`
+// +kubebuilder:printcolumn:name="Running",type=boolean,JSONPath=`.status.vmRunning`
+// +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+type VRouterTarget struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec VRouterTargetSpec `json:"spec"`
+	// +optional
+	Status VRouterTargetStatus `json:"status,omitzero"`
+}
+
+// VRouterTargetSpec identifies a router.
+type VRouterTargetSpec struct {
+	// Provider says what runs the router.
+	Provider ProviderConfig `json:"provider"`
+
+	// TargetClusterRef names the registered cluster that runs the VM. Without it, the VM is on the management cluster.
+	// +optional
+	TargetClusterRef *api.TargetClusterRef `json:"targetClusterRef,omitempty"`
+
+	// Params is a map of any shape. It overrides the params of every binding.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +optional
+	Params apiextensionsv1.JSON `json:"params,omitzero"`
+}
+
+// ProviderType names a way to reach routers.
+// +kubebuilder:validation:Enum=kubevirt
+type ProviderType string
+
+// ProviderKubeVirt reaches a KubeVirt VM through its QEMU guest agent.
+const ProviderKubeVirt ProviderType = "kubevirt"
+
+// ProviderConfig selects a provider and holds its settings.
+type ProviderConfig struct {
+	// Type selects the provider.
+	// +kubebuilder:default=kubevirt
+	// +optional
+	Type ProviderType `json:"type,omitempty"`
+
+	// KubeVirt must be set when type is kubevirt.
+	// +optional
+	KubeVirt *KubeVirtConfig `json:"kubevirt,omitempty"`
+}
+
+// KubeVirtConfig identifies a KubeVirt VM.
+type KubeVirtConfig struct {
+	// Name is the name of the VirtualMachineInstance.
+	// +kubebuilder:validation:MaxLength=253
+	Name string `json:"name"`
+
+	// Namespace defaults to the target's own. Whoever names another must be allowed to exec into pods there.
+	// +kubebuilder:validation:MaxLength=63
+	// +optional
+	Namespace string `json:"namespace,omitempty"`
+}
+
+// VRouterTargetStatus is what the last probe found.
+type VRouterTargetStatus struct {
+	api.Status `json:",inline"`
+
+	// VMRunning tells whether the VM runs. It is absent while the provider cannot be asked.
+	// +optional
+	VMRunning *bool `json:"vmRunning,omitempty"`
+
+	// BootID is the router's kernel boot ID, as last read. A live migration keeps it and a reboot changes it.
+	// +optional
+	BootID string `json:"bootID,omitempty"`
+
+	// LastRebootTime is when the operator last saw the boot ID change.
+	// +optional
+	LastRebootTime *metav1.Time `json:"lastRebootTime,omitempty"`
+}
+
+// CommonStatus implements api.Reconciled.
+func (t *VRouterTarget) CommonStatus() *api.Status { return &t.Status.Status }
+
+// TargetCluster implements api.Placed.
+func (t *VRouterTarget) TargetCluster() string { return t.Spec.TargetClusterRef.ClusterName() }
+
+// VM is the VirtualMachineInstance that the target names. Its name is empty if the target names none.
+func (t *VRouterTarget) VM() types.NamespacedName {
+	vm := t.Spec.Provider.KubeVirt
+	if vm == nil {
+		return types.NamespacedName{Namespace: t.Namespace}
+	}
+	return types.NamespacedName{Namespace: cmp.Or(vm.Namespace, t.Namespace), Name: vm.Name}
+}
+
+// RouterID is equal for all targets that name the same router, whatever their own names and namespaces.
+func (t *VRouterTarget) RouterID() string {
+	return KubeVirtRouterID(t.TargetCluster(), t.VM())
+}
+
+// KubeVirtRouterID is the RouterID of a VM on a cluster.
+func KubeVirtRouterID(cluster string, vm types.NamespacedName) string {
+	return string(ProviderKubeVirt) + "/" + cluster + "/" + vm.String()
+}
+
+// VRouterTargetList is a list of VRouterTarget resources.
+// +kubebuilder:object:root=true
+type VRouterTargetList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+
+	Items []VRouterTarget `json:"items"`
+}
