@@ -1,0 +1,96 @@
+package vyos
+
+import (
+	_ "embed" // for the scripts
+	"encoding/base64"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var (
+	//go:embed scripts/probe.sh
+	probeScript string
+	//go:embed scripts/receive.sh
+	receiveScript string
+	//go:embed scripts/start.sh
+	startScript string
+	//go:embed scripts/apply.sh
+	applyScript string
+	//go:embed scripts/result.sh
+	resultScript string
+)
+
+const (
+	// stateDir is in memory: it works with a full disk, and no configuration outlives a reboot in it.
+	stateDir = "/run/switchyard"
+	// partSize keeps a call within every transport's limit, also after a second round of base64.
+	partSize = 44 << 10
+	// ExitBusy is the exit status of the last of StartCalls while another attempt runs on the router.
+	ExitBusy = 75
+)
+
+// Call is a program to run on the router as root. Each ends quickly and is safe to repeat.
+// The guest agent logs Args, so configuration travels only in Stdin. Both, and the answer, are ASCII.
+type Call struct {
+	Args  []string
+	Stdin string
+}
+
+func scriptCall(script string, args ...string) Call {
+	return Call{Args: append([]string{"/bin/sh", "-s"}, args...), Stdin: script}
+}
+
+// ProbeCall asks how far the router has booted. ParseProbe reads its output.
+func ProbeCall() Call { return scriptCall(probeScript) }
+
+// Probe is a router's account of itself.
+type Probe struct {
+	BootID string
+	// NotReady says why the router cannot be configured now. It is empty if it can.
+	NotReady string
+}
+
+// ParseProbe reads the output of ProbeCall.
+func ParseProbe(output string) (Probe, error) {
+	bootID, state, _ := strings.Cut(strings.TrimSpace(output), "\n")
+	if bootID == "" || len(bootID) > maxQuoted || !onlyAlphanumericOr(bootID, "-") {
+		return Probe{}, fmt.Errorf("the router gave %.*q as its boot ID", maxQuoted, bootID)
+	}
+	probe := Probe{BootID: bootID}
+	switch state {
+	case "exited":
+	case "loading":
+		probe.NotReady = "the router has not loaded its boot configuration yet"
+	case "vyconf":
+		probe.NotReady = "the router uses the vyconf configuration backend, which is not supported"
+	default:
+		probe.NotReady = fmt.Sprintf("vyos-router.service has not finished: its state is %.*q", maxQuoted, state)
+	}
+	return probe, nil
+}
+
+// StartCalls upload the attempt in parts, then start it in the background unless it was started before.
+func (a Attempt) StartCalls() ([]Call, error) {
+	if err := a.ID.check(); err != nil {
+		return nil, err
+	}
+	archive, err := a.archive()
+	if err != nil {
+		return nil, fmt.Errorf("packing the attempt: %w", err)
+	}
+	var calls []Call
+	for part := range slices.Chunk(base64.StdEncoding.AppendEncode(nil, archive), partSize) {
+		calls = append(calls, Call{
+			Args:  []string{"/bin/sh", "-c", receiveScript, "receive", stateDir, string(a.ID), strconv.Itoa(len(calls) + 1)},
+			Stdin: string(part),
+		})
+	}
+	return append(calls, scriptCall(startScript, stateDir, string(a.ID), strconv.Itoa(len(calls)))), nil
+}
+
+// ResultCall asks what became of an attempt. ParseResult reads its output.
+func ResultCall(id AttemptID) (Call, error) {
+	return scriptCall(resultScript, stateDir, string(id)), id.check()
+}

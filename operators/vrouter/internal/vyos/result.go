@@ -1,0 +1,87 @@
+package vyos
+
+import (
+	"encoding/base64"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// State is how far an attempt has come.
+type State int
+
+// The states of an attempt. Those from Applied on are final.
+const (
+	// NeverStarted means that the router has no record of the attempt.
+	NeverStarted State = iota
+	Running
+	// Applied means that the change is live, and saved if that was asked for.
+	Applied
+	// Busy means that the router was booting or in another commit. Nothing changed.
+	Busy
+	// Rejected means that the router refused a line. Nothing changed.
+	Rejected
+	// Expired means that the timeout passed before the commit. Nothing changed.
+	Expired
+	// Restored means that the commit failed, and the router was read back and equals what it was before.
+	Restored
+	// NotRestored means that the commit failed, and the router cannot be proved to be what it was before.
+	NotRestored
+	// NotSaved means that the change is live, and the saved configuration is still the old one.
+	NotSaved
+	// Interrupted means that the script ended without a verdict.
+	Interrupted
+)
+
+// Result is the router's record of an attempt.
+type Result struct {
+	State State
+	// PID is the attempt's process while it is Running.
+	PID int64
+	// Output is the router's own words, on one line of bounded length, with known secrets masked.
+	Output string
+}
+
+// Finished is true once the result can no longer change.
+func (r Result) Finished() bool { return r.State >= Applied }
+
+// ParseResult reads the output of ResultCall: a line with the state, then the script's output in base64.
+func ParseResult(output string) (Result, error) {
+	head, encoded, _ := strings.Cut(output, "\n")
+	state, detail, _ := strings.Cut(head, " ")
+	switch state {
+	case "absent":
+		return Result{State: NeverStarted}, nil
+	case "running":
+		pid, _ := strconv.ParseInt(detail, 10, 64) // The PID is only shown, and is written a moment after the start.
+		return Result{State: Running, PID: pid}, nil
+	case "ended":
+		log, err := base64.StdEncoding.DecodeString(encoded)
+		if err != nil {
+			return Result{}, fmt.Errorf("reading the output of the attempt: %w", err)
+		}
+		return Result{State: stateOfExit(detail), Output: summarize(string(log))}, nil
+	}
+	return Result{}, fmt.Errorf("the router gave %.*q as the state of the attempt", maxQuoted, head)
+}
+
+// stateOfExit knows the exit statuses that apply.sh declares.
+func stateOfExit(status string) State {
+	switch status {
+	case "0":
+		return Applied
+	case "11":
+		return Rejected
+	case "12":
+		return Busy
+	case "13":
+		return Restored
+	case "14":
+		return NotRestored
+	case "15":
+		return NotSaved
+	case "16":
+		return Expired
+	}
+	return Interrupted
+}

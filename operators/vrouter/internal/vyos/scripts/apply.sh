@@ -1,0 +1,134 @@
+#!/bin/vbash
+# shellcheck shell=bash
+# Makes the router equal to the attempt in the current directory, or leaves it as it was. Runs in group vyattacfg.
+#
+#   config    the config block; without one, the factory defaults are loaded
+#   paths     the block as edits, one for each value
+#   commands  the edits that follow the block
+#   timeout   the seconds within which the commit must begin
+#   save      present if the result is to be saved
+#
+# An edit is a line such as: 7 set 'system' 'host-name' 'r1'. It is split at its quotes and never evaluated.
+# The CLI's own words (set, commit, save) hide failure, so this calls the programs behind them.
+# vbash is bash 4.1, and the template turns exit, set and most short words into aliases.
+
+exit_rejected=11 exit_busy=12 exit_restored=13 exit_not_restored=14 exit_not_saved=15 exit_expired=16
+attempt=$PWD
+shell_api=/bin/cli-shell-api
+boot_config=/config/config.boot
+
+# end_with STATUS [LINE...]
+end_with() {
+	local status=$1
+	shift
+	[ $# = 0 ] || printf '%s\n' "$@"
+	builtin exit "$status"
+}
+
+running_config() { "$shell_api" showConfig --show-active-only --show-ignore-edit "$@"; }
+
+# A discarded session can look touched for a while, so a clean slate is a new session.
+new_session() { "$shell_api" teardownSession && "$shell_api" setupSession; }
+
+check_deadline() {
+	[ "$SECONDS" -lt "$time_allowed" ] || end_with $exit_expired
+}
+
+# run_edits LABEL FILE
+run_edits() {
+	local line fields words number verb index reason
+	while LC_ALL=C IFS= read -r line <&3; do
+		check_deadline
+		LC_ALL=C IFS="'" read -r -a fields <<<"$line"
+		IFS=' ' read -r number verb <<<"${fields[0]}"
+		words=()
+		for ((index = 1; index < ${#fields[@]}; index += 2)); do
+			words+=("${fields[index]}")
+		done
+		reason=$("/opt/vyatta/sbin/my_$verb" "${words[@]}" 2>&1 3<&-) ||
+			end_with $exit_rejected "$1 line $number: ${line#* }" "$reason"
+	done 3<"$2"
+}
+
+# The loader checks no value, so each path that the router does not have yet is tried in a session that is thrown away.
+check_block() {
+	awk 'FILENAME == ARGV[1] { live[$0]; next } !(substr($0, index($0, " ") + 1) in live)' \
+		"$attempt/live-paths" "$attempt/paths" >"$attempt/new-paths" || end_with 1
+	run_edits config "$attempt/new-paths"
+	new_session || end_with $exit_busy "cannot open a configuration session"
+}
+
+# The loader drops a node that it does not know, says so, and exits 0.
+load_file() {
+	"$shell_api" loadFile "$1" >"$attempt/load-log" 2>&1 && ! grep -q ' failed$' "$attempt/load-log" && return
+	cat "$attempt/load-log"
+	return 1
+}
+
+# An interface that loses its hw-id may get another name at the next boot.
+keep_hardware_ids() {
+	"$shell_api" showConfig --show-working-only --show-ignore-edit --show-commands >"$attempt/next-paths"
+	awk -F "'" '
+		$2 != "interfaces" || $8 != "hw-id" { next }
+		FILENAME == ARGV[1] { taken[$6]; taken[$10]; next }
+		!($6 in taken) && !($10 in taken) { print FNR, $0 }
+	' "$attempt/next-paths" "$attempt/live-paths" >"$attempt/hardware-ids" || end_with 1
+	run_edits "running configuration" "$attempt/hardware-ids"
+}
+
+# A commit is not atomic: the subtrees that did not fail are live now.
+restore_and_end() {
+	new_session && load_file "$attempt/before" && /opt/vyatta/sbin/my_commit
+	# A commit script that crashed may have changed the system without the configuration showing it.
+	if running_config | cmp -s - "$attempt/before" && ! grep -q '^Traceback' "$attempt/commit-log"; then
+		end_with $exit_restored
+	fi
+	end_with $exit_not_restored
+}
+
+commit_or_end() {
+	check_deadline
+	# A read during another commit is partial, and restoring from it would do harm.
+	running_config | cmp -s - "$attempt/before" || end_with $exit_busy "the configuration changed while the edits were made"
+	COMMIT_VIA=switchyard /opt/vyatta/sbin/my_commit >"$attempt/commit-log" 2>&1 && return
+	cat "$attempt/commit-log"
+	grep -q '^Configuration system temporarily locked' "$attempt/commit-log" && end_with $exit_busy
+	restore_and_end
+}
+
+# Saving in place would leave half a file on a full disk.
+save_or_end() {
+	local next=$boot_config.switchyard
+	cp --attributes-only --preserve=mode,ownership "$boot_config" "$next" 2>/dev/null
+	/usr/libexec/vyos/vyos-save-config.py "$next" && sync "$next" && mv "$next" "$boot_config" && return
+	rm -f "$next" 2>/dev/null
+	end_with $exit_not_saved
+}
+
+[ -e /tmp/vyos-config-status ] || end_with $exit_busy "the router has not loaded its boot configuration yet"
+time_allowed=$(cat "$attempt/timeout") || end_with 1
+
+# Administrators in group vyattacfg must be able to edit what this commits. The attempt's directory is root's alone.
+umask 002
+cd / || end_with 1
+# shellcheck source=/dev/null
+source /opt/vyatta/etc/functions/script-template
+trap '"$shell_api" teardownSession' EXIT
+# With vyshim set, commit scripts run in a daemon and the reason for a failure is lost.
+unset vyshim
+"$shell_api" inSession || end_with $exit_busy "cannot open a configuration session"
+
+running_config >"$attempt/before" || end_with $exit_busy "cannot read the running configuration"
+running_config --show-commands >"$attempt/live-paths" || end_with $exit_busy "cannot read the running configuration"
+
+if [ -e "$attempt/config" ]; then
+	check_block
+	load_file "$attempt/config" || end_with $exit_rejected
+else
+	load_file /opt/vyatta/etc/config.boot.default || end_with $exit_rejected
+fi
+run_edits commands "$attempt/commands"
+keep_hardware_ids
+commit_or_end
+[ ! -e "$attempt/save" ] || save_or_end
+end_with 0

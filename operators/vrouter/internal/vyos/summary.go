@@ -1,0 +1,60 @@
+package vyos
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const (
+	// maxSummary leaves room for an introduction within the 1 KiB that an Event may hold.
+	maxSummary = 800
+	mask       = "****"
+	// secretLeaf matches the names under which VyOS keeps secrets.
+	secretLeaf = `[\w-]*(?:password|passphrase|secret|key|community|token)`
+)
+
+var (
+	// quotedSecret finds a secret in a path whose words are quoted, as in a rejected line.
+	quotedSecret = regexp.MustCompile(`'` + secretLeaf + `' '([^']+)'`)
+	// bracketedSecret finds a secret in a path between brackets, as in a failed commit.
+	bracketedSecret = regexp.MustCompile(`\[[^\]\n]*? ` + secretLeaf + ` ([^\]\n]*[^\]\s])`)
+	// quotedWord matches one word of a rejected line.
+	quotedWord = regexp.MustCompile(`'[^']*'`)
+	// rejectedLine matches what apply.sh prints before the router's reason.
+	rejectedLine = regexp.MustCompile(`^(?:config|commands) line \d+: `)
+)
+
+// summarize turns the script's output into a message. Of a long one it keeps the start, which holds the first
+// fault, and the end, which holds the last line of a traceback.
+func summarize(log string) string {
+	var lines []string
+	for line := range strings.Lines(maskSecrets(strings.ToValidUTF8(log, "?"))) {
+		if rejectedLine.MatchString(line) {
+			line = quotedWord.ReplaceAllStringFunc(line, func(word string) string { return quote(word[1:len(word)-1], "'") })
+		}
+		if line = strings.Join(strings.Fields(line), " "); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	summary := strings.Join(slices.Compact(lines), "; ")
+	if len(summary) > maxSummary {
+		summary = strings.ToValidUTF8(summary[:maxSummary/2]+" ... "+summary[len(summary)-maxSummary/2:], "")
+	}
+	return summary
+}
+
+// maskSecrets hides each secret wherever it occurs, since a validator may repeat a value without its path.
+func maskSecrets(log string) string {
+	var secrets []string
+	for _, pattern := range []*regexp.Regexp{quotedSecret, bracketedSecret} {
+		for _, match := range pattern.FindAllStringSubmatch(log, -1) {
+			secrets = append(secrets, match[1])
+		}
+	}
+	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
+	for _, secret := range secrets {
+		log = strings.ReplaceAll(log, secret, mask)
+	}
+	return log
+}
