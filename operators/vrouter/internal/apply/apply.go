@@ -1,0 +1,175 @@
+// Package apply decides what to do next for a VRouterConfig: start an attempt, wait for one, or rest.
+// It is given what was observed and the time, and does no I/O.
+package apply
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"time"
+
+	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
+)
+
+const (
+	// An attempt is polled quickly at first, since most end within seconds.
+	quickPoll, quickPollSpan = 500 * time.Millisecond, 5 * time.Second
+	slowPoll                 = 3 * time.Second
+	// latePoll paces the look-out for the result of an attempt that has timed out.
+	latePoll = 30 * time.Second
+	// busyRetry is the time from an attempt that met another commit to the next.
+	busyRetry = 10 * time.Second
+)
+
+// Cause is a reason with its message.
+type Cause struct{ Reason, Message string }
+
+// Router is what a probe found.
+type Router struct {
+	// Cause has the reason RouterReady if the router can be configured.
+	Cause
+	// BootID is empty if the guest did not answer.
+	BootID string
+	// After is when to probe again, if the router is not ready.
+	After time.Duration
+}
+
+func (r Router) ready() bool { return r.Reason == v1.ReasonRouterReady }
+
+// Facts is all that a decision rests on.
+type Facts struct {
+	Now time.Time
+	// Digest and Timeout describe the spec as it is now.
+	Digest  string
+	Timeout time.Duration
+	// Hold, if it has a reason, keeps the spec from the router.
+	Hold Cause
+
+	// Phase, Attempt and Started come from the stored status.
+	Phase   v1.Phase
+	Attempt *v1.Attempt
+	Started time.Time
+
+	Router Router
+	// Record is what the router says of Attempt. It is nil if the router was not asked, or did not answer.
+	Record *vyos.Result
+}
+
+// Action is what must be done to the router.
+type Action int
+
+// The actions. Both that start an attempt must be stored in status first.
+const (
+	// Rest leaves the router alone.
+	Rest Action = iota
+	// Dispatch starts a new attempt, which needs an ID.
+	Dispatch
+	// Resume starts the stored attempt, of which the router has no record.
+	Resume
+)
+
+// Decision is the next step, and the status that goes with it.
+type Decision struct {
+	Action  Action
+	Attempt *v1.Attempt
+	Phase   v1.Phase
+	Cause
+	// After asks for another pass. Zero leaves that to a watch.
+	After time.Duration
+}
+
+// Digest identifies what an attempt would do, and to which router. Suspending and resuming a config keeps it.
+func Digest(spec v1.VRouterConfigSpec, routerID string) string {
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%q %t %d %d\n%s%s", routerID, spec.Saves(), spec.Timeout(), len(spec.Config), spec.Config, spec.Commands)
+	return fmt.Sprintf("%x", hash.Sum(nil)[:12])
+}
+
+// Decide returns the next step. It starts an attempt again only if the router says that it never began.
+func Decide(f Facts) Decision {
+	f.Attempt = Settle(f)
+	switch {
+	case f.inFlight():
+		return f.keep(v1.PhaseApplying, f.progress(), f.pollInterval())
+	case f.Hold.Reason != "":
+		return f.held()
+	case f.Attempt == nil || f.Attempt.Digest != f.Digest:
+		return f.dispatch("Applying the configuration")
+	case f.Router.BootID != "" && f.Router.BootID != f.Attempt.BootID:
+		return f.dispatch("Applying the configuration again, because the router has rebooted")
+	case f.Attempt.Result == "":
+		return f.start(Resume, f.Attempt, "Applying the configuration")
+	case f.Attempt.Result == v1.ReasonRouterBusy:
+		if wait := f.Started.Add(busyRetry).Sub(f.Now); wait > 0 {
+			return f.keep(v1.PhasePending, f.result(), wait)
+		}
+		return f.dispatch("Applying the configuration again, because the router was busy")
+	case f.Attempt.Result == v1.ReasonApplied:
+		return f.applied()
+	default:
+		return f.failed()
+	}
+}
+
+// inFlight is true for an attempt that runs, or may run for all that is known.
+func (f Facts) inFlight() bool {
+	return f.Attempt != nil && f.Attempt.Result == "" && (f.Record == nil || f.Record.State == vyos.Running)
+}
+
+func (f Facts) progress() Cause {
+	if f.Record == nil {
+		return Cause{v1.ReasonApplying, "The result of the apply cannot be read yet: " + f.Router.Message}
+	}
+	return Cause{v1.ReasonApplying, "Applying the configuration"}
+}
+
+func (f Facts) pollInterval() time.Duration {
+	if f.Now.Sub(f.Started) < quickPollSpan {
+		return quickPoll
+	}
+	return slowPoll
+}
+
+func (f Facts) held() Decision {
+	if f.Hold.Reason == v1.ReasonInvalidConfig {
+		return f.keep(v1.PhaseFailed, f.Hold, 0)
+	}
+	// Another config changes the router from here on, so an earlier result says nothing once the hold ends.
+	return Decision{Phase: v1.PhasePending, Cause: f.Hold}
+}
+
+func (f Facts) dispatch(message string) Decision {
+	return f.start(Dispatch, &v1.Attempt{BootID: f.Router.BootID, Digest: f.Digest}, message)
+}
+
+func (f Facts) start(action Action, attempt *v1.Attempt, message string) Decision {
+	if !f.Router.ready() {
+		return f.awaitRouter()
+	}
+	return Decision{Action: action, Attempt: attempt, Phase: v1.PhaseApplying, Cause: Cause{v1.ReasonApplying, message}, After: quickPoll}
+}
+
+// applied trusts a result while the router answers. Stopping a VM changes nothing, but does not restore that trust.
+func (f Facts) applied() Decision {
+	if f.Router.ready() || f.Router.Reason == v1.ReasonVMNotRunning && f.Phase == v1.PhaseApplied {
+		return f.keep(v1.PhaseApplied, f.result(), 0)
+	}
+	return f.awaitRouter()
+}
+
+func (f Facts) failed() Decision {
+	if f.Attempt.Result == v1.ReasonApplyTimeout && (f.Record == nil || f.Record.State == vyos.Running) {
+		return f.keep(v1.PhaseFailed, f.result(), latePoll)
+	}
+	return f.keep(v1.PhaseFailed, f.result(), 0)
+}
+
+func (f Facts) awaitRouter() Decision {
+	return f.keep(v1.PhasePending, f.Router.Cause, f.Router.After)
+}
+
+func (f Facts) result() Cause { return Cause{f.Attempt.Result, f.Attempt.Message} }
+
+func (f Facts) keep(phase v1.Phase, cause Cause, after time.Duration) Decision {
+	return Decision{Attempt: f.Attempt, Phase: phase, Cause: cause, After: after}
+}

@@ -1,0 +1,63 @@
+package apply
+
+import (
+	"fmt"
+
+	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
+)
+
+// Unsettled is true for an attempt whose record on the router is worth reading. Nothing can stop a script that has
+// timed out, so its true result may still come.
+func Unsettled(attempt *v1.Attempt) bool {
+	return attempt != nil && (attempt.Result == "" || attempt.Result == v1.ReasonApplyTimeout)
+}
+
+// Failed is true for an attempt that ended badly and is not tried again unasked.
+func Failed(attempt *v1.Attempt) bool {
+	return attempt != nil && attempt.Result != "" && attempt.Result != v1.ReasonApplied && attempt.Result != v1.ReasonRouterBusy
+}
+
+// Settle returns the attempt with what is now known of its end. It leaves the given one as it is.
+func Settle(f Facts) *v1.Attempt {
+	var end Cause
+	switch {
+	case !Unsettled(f.Attempt):
+		return f.Attempt
+	case f.Record != nil && f.Record.Finished():
+		end = verdict(*f.Record)
+	case f.inFlight() && f.Now.Sub(f.Started) > f.Timeout:
+		end = Cause{v1.ReasonApplyTimeout, fmt.Sprintf("The apply gave no result within %s, and may still change the router", f.Timeout)}
+	default:
+		return f.Attempt
+	}
+	settled := *f.Attempt
+	settled.Result, settled.Message = end.Reason, end.Message
+	return &settled
+}
+
+func verdict(record vyos.Result) Cause {
+	var end Cause
+	switch record.State {
+	case vyos.Applied:
+		return Cause{v1.ReasonApplied, "The router runs this configuration"}
+	case vyos.Busy:
+		end = Cause{v1.ReasonRouterBusy, "The router is busy and unchanged, and will be tried again"}
+	case vyos.Rejected:
+		end = Cause{v1.ReasonConfigRejected, "The router rejected a line and is unchanged"}
+	case vyos.Expired:
+		end = Cause{v1.ReasonApplyTimeout, "The apply ran out of time before its commit, and the router is unchanged"}
+	case vyos.Restored:
+		end = Cause{v1.ReasonCommitFailed, "The commit failed, and the router is back at its previous configuration"}
+	case vyos.NotRestored:
+		end = Cause{v1.ReasonRestoreFailed, "The commit failed, and the router cannot be proved to be as it was before; check it"}
+	case vyos.NotSaved:
+		end = Cause{v1.ReasonSaveFailed, "The configuration is live but could not be saved"}
+	default:
+		end = Cause{v1.ReasonApplyInterrupted, "The apply script ended without a result, so the router's state is unknown; check it"}
+	}
+	if record.Output != "" {
+		end.Message += ": " + record.Output
+	}
+	return end
+}

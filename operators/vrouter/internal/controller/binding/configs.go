@@ -1,0 +1,115 @@
+package binding
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/util/retry"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"github.com/switchyard-operators/switchyard/internal/common/api"
+	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/lookup"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/render"
+)
+
+// errForeign is no reason to retry: only a person can free the name.
+var errForeign = errors.New("it exists and is not owned by this binding")
+
+// syncRouter writes one target's config. A target that did not render keeps the config that it has.
+func (c controller) syncRouter(ctx context.Context, p *pass, rendered render.Result) router {
+	r := router{target: rendered.Target, fault: rendered.Err}
+	if r.fault != nil {
+		return r
+	}
+	// The cache can say that nothing is needed. Only the API server can say that a write is.
+	stored := &v1.VRouterConfig{}
+	err := c.Client.Get(ctx, client.ObjectKeyFromObject(rendered.Config), stored)
+	if err == nil && metav1.IsControlledBy(stored, p.Object) && !p.Requested() && upToDate(stored, rendered.Config) {
+		r.config = stored
+		return r
+	}
+	err = retry.RetryOnConflict(retry.DefaultRetry, func() (err error) {
+		r.config, r.written, err = c.write(ctx, p, rendered.Config)
+		return err
+	})
+	if err != nil {
+		r.fault = fmt.Errorf("cannot write VRouterConfig %q: %w", rendered.Config.Name, err)
+		r.transient = !errors.Is(err, errForeign)
+	}
+	return r
+}
+
+// write returns the stored config, and whether its spec had to change.
+func (c controller) write(ctx context.Context, p *pass, want *v1.VRouterConfig) (*v1.VRouterConfig, bool, error) {
+	stored := &v1.VRouterConfig{}
+	err := c.Live.Get(ctx, client.ObjectKeyFromObject(want), stored)
+	switch {
+	case apierrors.IsNotFound(err):
+		created := want.DeepCopy()
+		if err := controllerutil.SetControllerReference(p.Object, created, c.Client.Scheme()); err != nil {
+			return nil, false, err
+		}
+		return created, true, c.Client.Create(ctx, created)
+	case err != nil:
+		return nil, false, err
+	case !metav1.IsControlledBy(stored, p.Object):
+		return nil, false, errForeign
+	}
+
+	next := withRender(stored, want)
+	if p.Requested() && stored.Status.Phase == v1.PhaseFailed {
+		metav1.SetMetaDataAnnotation(&next.ObjectMeta, api.AnnotationReconcileNow, p.Object.Annotations[api.AnnotationReconcileNow])
+	}
+	if equality.Semantic.DeepEqual(stored, next) {
+		return stored, false, nil
+	}
+	err = c.Client.Update(ctx, next)
+	return next, next.Generation != stored.Generation, err
+}
+
+// withRender is the stored config with the render in it. A person's spec.suspend, labels and annotations stay.
+func withRender(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
+	next := stored.DeepCopy()
+	next.Labels = labels.Merge(stored.Labels, rendered.Labels)
+	next.Spec = *rendered.Spec.DeepCopy()
+	next.Spec.Suspend = stored.Spec.Suspend
+	return next
+}
+
+func upToDate(stored, rendered *v1.VRouterConfig) bool {
+	return equality.Semantic.DeepEqual(stored, withRender(stored, rendered))
+}
+
+// deleteOrphans deletes the configs of targets that the binding no longer names. Their routers stay as they are.
+func (c controller) deleteOrphans(ctx context.Context, p *pass) error {
+	wanted := sets.New[string]()
+	for _, target := range render.TargetNames(p.Object) {
+		wanted.Insert(render.ConfigName(p.Object.Name, target))
+	}
+	var owned v1.VRouterConfigList
+	if err := c.Client.List(ctx, &owned, lookup.OwnedBy(p.Object)); err != nil {
+		return fmt.Errorf("listing the binding's configs: %w", err)
+	}
+	for i := range owned.Items {
+		config := &owned.Items[i]
+		if wanted.Has(config.Name) || !config.DeletionTimestamp.IsZero() {
+			continue
+		}
+		switch err := c.Client.Delete(ctx, config, client.Preconditions{UID: &config.UID}); {
+		case err == nil:
+			p.Event(corev1.EventTypeNormal, v1.ReasonConfigDeleted, fmt.Sprintf("Deleted VRouterConfig %q; its router keeps its configuration", config.Name))
+		case !apierrors.IsNotFound(err):
+			return fmt.Errorf("deleting VRouterConfig %q: %w", config.Name, err)
+		}
+	}
+	return nil
+}

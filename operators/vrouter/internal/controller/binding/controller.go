@@ -1,0 +1,90 @@
+// Package binding reconciles VRouterBindings: it renders a config for each target, writes those that differ, deletes
+// those that no target needs, and counts how the routers took them.
+package binding
+
+import (
+	"context"
+	"fmt"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+
+	"github.com/switchyard-operators/switchyard/internal/common/manager"
+	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
+	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/lookup"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/render"
+)
+
+type pass = reconcile.Pass[*v1.VRouterBinding]
+
+type controller struct{ reconcile.Env }
+
+// Add adds the controller.
+func Add(rt *manager.Runtime) error {
+	c := controller{rt.Loop}
+	loop := &reconcile.Loop[*v1.VRouterBinding]{Env: rt.Loop, Sync: c.sync}
+	specChanged := builder.WithPredicates(predicate.GenerationChangedPredicate{})
+	return loop.Controller(rt.Manager).
+		Owns(&v1.VRouterConfig{}).
+		Watches(&v1.VRouterTemplate{}, c.bindingsOf(v1.KindTemplate), specChanged).
+		Watches(&v1.VRouterParams{}, c.bindingsOf(v1.KindParams), specChanged).
+		Watches(&v1.VRouterTarget{}, c.bindingsOf(v1.KindTarget), specChanged).
+		Complete(loop)
+}
+
+func (c controller) bindingsOf(kind string) handler.EventHandler {
+	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, obj client.Object) []ctrl.Request {
+		return lookup.Requests(ctx, c.Client, &v1.VRouterBindingList{}, lookup.ReferringTo(kind, obj))
+	})
+}
+
+func (c controller) sync(ctx context.Context, p *pass) reconcile.Outcome {
+	binding := p.Object
+	sources, err := c.readSources(ctx, binding)
+	if err == nil {
+		err = c.deleteOrphans(ctx, p)
+	}
+	if err != nil {
+		return reconcile.Failed(v1.ReasonReconcileError, err)
+	}
+	results, err := render.Binding(binding, sources)
+	if err != nil {
+		total := int32(len(render.TargetNames(binding)))
+		binding.Status.Routers = &v1.RouterCounts{Total: total, Failed: total}
+		return reconcile.Blocked(v1.ReasonReconcileError, err.Error())
+	}
+	routers := make([]router, len(results))
+	for i, result := range results {
+		routers[i] = c.syncRouter(ctx, p, result)
+	}
+	announceWrites(p, routers)
+	binding.Status.Routers = count(routers)
+	return summarize(routers)
+}
+
+func (c controller) readSources(ctx context.Context, binding *v1.VRouterBinding) (render.Sources, error) {
+	sources := render.Sources{
+		Templates: map[string]*v1.VRouterTemplate{},
+		Params:    map[string]*v1.VRouterParams{},
+		Targets:   map[string]*v1.VRouterTarget{},
+	}
+	for _, ref := range binding.References() {
+		var err error
+		switch ref.Kind {
+		case v1.KindTemplate:
+			sources.Templates[ref.Name], err = lookup.Get[*v1.VRouterTemplate](ctx, c.Env, binding.Namespace, ref.Name)
+		case v1.KindParams:
+			sources.Params[ref.Name], err = lookup.Get[*v1.VRouterParams](ctx, c.Env, binding.Namespace, ref.Name)
+		case v1.KindTarget:
+			sources.Targets[ref.Name], err = lookup.Get[*v1.VRouterTarget](ctx, c.Env, binding.Namespace, ref.Name)
+		}
+		if err != nil {
+			return sources, fmt.Errorf("reading %s %q: %w", ref.Kind, ref.Name, err)
+		}
+	}
+	return sources, nil
+}

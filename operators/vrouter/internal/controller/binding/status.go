@@ -1,0 +1,112 @@
+package binding
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+
+	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
+	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
+)
+
+const (
+	// blockedInterval is the fallback for a fault that a person must cure.
+	blockedInterval = time.Minute
+	// maxListed bounds how many targets a message names.
+	maxListed = 5
+)
+
+// router is how one target came out of a pass.
+type router struct {
+	target string
+	// config holds the present render, unless there is a fault.
+	config  *v1.VRouterConfig
+	written bool
+	fault   error
+	// transient marks a fault that a retry may cure.
+	transient bool
+}
+
+// phase counts a verdict only if it is about the config's present spec.
+func (r router) phase() v1.Phase {
+	if r.fault != nil {
+		return v1.PhaseFailed
+	}
+	verdict := meta.FindStatusCondition(r.config.Status.Conditions, v1.ConditionApplied)
+	if verdict == nil || verdict.ObservedGeneration != r.config.Generation {
+		return v1.PhasePending
+	}
+	return r.config.Status.Phase
+}
+
+func count(routers []router) *v1.RouterCounts {
+	counts := &v1.RouterCounts{Total: int32(len(routers))}
+	for _, r := range routers {
+		switch r.phase() {
+		case v1.PhaseApplied:
+			counts.Applied++
+		case v1.PhaseFailed:
+			counts.Failed++
+		default:
+			counts.Pending++
+		}
+	}
+	return counts
+}
+
+// summarize makes Ready mean that every config is written. The message tells of routers that refused theirs.
+func summarize(routers []router) reconcile.Outcome {
+	var faults, refusals []string
+	for _, r := range routers {
+		switch {
+		case r.fault != nil:
+			faults = append(faults, fmt.Sprintf("target %q: %v", r.target, r.fault))
+		case r.phase() == v1.PhaseFailed:
+			refusals = append(refusals, fmt.Sprintf("VRouterConfig %q is Failed", r.config.Name))
+		}
+	}
+	switch {
+	case slices.ContainsFunc(routers, func(r router) bool { return r.transient }):
+		return reconcile.Failed(v1.ReasonReconcileError, errors.New(list(faults, "; ")))
+	case len(faults) > 0:
+		// No watch tells of a foreign config that frees its name.
+		return reconcile.Blocked(v1.ReasonReconcileError, list(faults, "; ")).RequeueAfter(blockedInterval)
+	case len(refusals) > 0:
+		return reconcile.Done(v1.ReasonReconcileSucceeded, "Every config is written, but "+list(refusals, "; "))
+	default:
+		return reconcile.Done(v1.ReasonReconcileSucceeded, "Every config is written")
+	}
+}
+
+// announceWrites gives one event for all the configs that a pass wrote, however many routers there are.
+func announceWrites(p *pass, routers []router) {
+	var written, reset []string
+	for _, r := range routers {
+		if r.fault != nil || !r.written {
+			continue
+		}
+		written = append(written, r.target)
+		if r.config.Spec.Config == "" {
+			reset = append(reset, r.target)
+		}
+	}
+	if len(written) > 0 {
+		p.Event(corev1.EventTypeNormal, v1.ReasonConfigWritten, "Wrote the config of "+list(written, ", "))
+	}
+	if len(reset) > 0 {
+		p.Event(corev1.EventTypeWarning, v1.ReasonFactoryDefaults, "For "+list(reset, ", ")+", "+vyos.FactoryDefaultsWarning)
+	}
+}
+
+func list(items []string, separator string) string {
+	if len(items) > maxListed {
+		return fmt.Sprintf("%s%sand %d more", strings.Join(items[:maxListed], separator), separator, len(items)-maxListed)
+	}
+	return strings.Join(items, separator)
+}

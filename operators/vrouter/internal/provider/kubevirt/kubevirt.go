@@ -1,0 +1,138 @@
+// Package kubevirt reaches a router that is a KubeVirt VM, through virsh in its launcher pod.
+package kubevirt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	kubevirtv1 "kubevirt.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/switchyard-operators/switchyard/internal/common/target"
+	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/qga"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
+)
+
+const lookUpTimeout = 10 * time.Second
+
+// Open returns the provider.Open of VMs on the management cluster and on the registered ones.
+func Open(clusters *target.Clusters) provider.Open {
+	return func(_ context.Context, router *v1.VRouterTarget) (provider.Provider, error) {
+		name := router.VM()
+		if name.Name == "" {
+			return nil, errors.New("spec.provider.kubevirt.name is not set")
+		}
+		// The registration must be open to the namespace that asks, and to the one that holds the VM.
+		cluster, err := clusters.Resolve(router.TargetCluster(), router.Namespace)
+		if err == nil {
+			cluster, err = clusters.Resolve(router.TargetCluster(), name.Namespace)
+		}
+		if err != nil {
+			return nil, &provider.ClusterError{Err: err}
+		}
+		return vm{cluster: cluster, name: name}, nil
+	}
+}
+
+// vm finds its launcher pod afresh for each operation, since a migration moves it.
+type vm struct {
+	cluster *target.Cluster
+	name    types.NamespacedName
+}
+
+// absentError says why a VM has no guest agent to ask.
+type absentError struct {
+	running bool
+	message string
+}
+
+func (e *absentError) Error() string { return e.message }
+
+func (v vm) Probe(ctx context.Context) (provider.State, error) {
+	router, err := v.router(ctx)
+	if absent, ok := errors.AsType[*absentError](err); ok {
+		return provider.State{Running: absent.running, Probe: vyos.Probe{NotReady: absent.message}}, nil
+	}
+	if err != nil {
+		return provider.State{}, err
+	}
+	return router.Probe(ctx)
+}
+
+func (v vm) Start(ctx context.Context, attempt vyos.Attempt) error {
+	router, err := v.router(ctx)
+	if err != nil {
+		return err
+	}
+	return router.Start(ctx, attempt)
+}
+
+func (v vm) Result(ctx context.Context, id vyos.AttemptID) (vyos.Result, error) {
+	router, err := v.router(ctx)
+	if err != nil {
+		return vyos.Result{}, err
+	}
+	return router.Result(ctx, id)
+}
+
+func (v vm) router(ctx context.Context) (qga.Router, error) {
+	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
+	defer cancel()
+	vmi, err := v.runningInstance(ctx)
+	if err != nil {
+		return qga.Router{}, err
+	}
+	var pods corev1.PodList
+	err = v.cluster.Live.List(ctx, &pods, client.InNamespace(vmi.Namespace),
+		client.MatchingLabels{kubevirtv1.AppLabel: "virt-launcher", kubevirtv1.CreatedByLabel: string(vmi.UID)})
+	if err != nil {
+		return qga.Router{}, fmt.Errorf("listing the launcher pods of %s: %w", v, err)
+	}
+	pod := launcherOf(vmi, pods.Items)
+	if pod == nil {
+		return qga.Router{}, &absentError{running: true, message: fmt.Sprintf("%s has no running launcher pod on node %q", v, vmi.Status.NodeName)}
+	}
+	virsh := podExec{config: v.cluster.Config, pod: client.ObjectKeyFromObject(pod), command: virshCommand(vmi)}
+	return qga.Router{Agent: qga.Channel(virsh.send)}, nil
+}
+
+func (v vm) runningInstance(ctx context.Context) (*kubevirtv1.VirtualMachineInstance, error) {
+	vmi := &kubevirtv1.VirtualMachineInstance{}
+	switch err := v.cluster.Live.Get(ctx, v.name, vmi); {
+	case meta.IsNoMatchError(err):
+		return nil, fmt.Errorf("KubeVirt is not installed on %s: it has no VirtualMachineInstance kind", v.cluster)
+	case apierrors.IsNotFound(err):
+		return nil, &absentError{message: fmt.Sprintf("%s does not exist", v)}
+	case err != nil:
+		return nil, fmt.Errorf("reading %s: %w", v, err)
+	case vmi.Status.Phase != kubevirtv1.Running:
+		return nil, &absentError{message: fmt.Sprintf("%s is in phase %q", v, vmi.Status.Phase)}
+	}
+	return vmi, nil
+}
+
+func (v vm) String() string {
+	return fmt.Sprintf("VirtualMachineInstance %s on %s", v.name, v.cluster)
+}
+
+// launcherOf picks the pod that runs the VM now. During and after a migration there are several.
+func launcherOf(vmi *kubevirtv1.VirtualMachineInstance, pods []corev1.Pod) *corev1.Pod {
+	var newest *corev1.Pod
+	for i := range pods {
+		pod := &pods[i]
+		current := metav1.IsControlledBy(pod, vmi) && pod.Spec.NodeName == vmi.Status.NodeName && pod.Status.Phase == corev1.PodRunning
+		if current && (newest == nil || newest.CreationTimestamp.Before(&pod.CreationTimestamp)) {
+			newest = pod
+		}
+	}
+	return newest
+}
