@@ -2581,7 +2581,8 @@ spec:
                     type: object
                     x-kubernetes-validations:
                     - message: preStopSleepSeconds must be strictly less than terminationGracePeriodSeconds
-                      rule: self.preStopSleepSeconds < self.terminationGracePeriodSeconds
+                      rule: '!has(self.preStopSleepSeconds) || !has(self.terminationGracePeriodSeconds)
+                        || self.preStopSleepSeconds < self.terminationGracePeriodSeconds'
                   threads:
                     default: 1
                     description: Threads is how many threads build logical flows.

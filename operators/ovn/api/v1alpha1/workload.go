@@ -41,7 +41,7 @@ type Workload struct {
 
 // DeploymentSpec shapes a Deployment. Its container defaults to a request of 70m CPU, and to 368Mi of memory as
 // request and limit, plus 32Mi for each northd thread past the first.
-// +kubebuilder:validation:XValidation:rule="self.preStopSleepSeconds < self.terminationGracePeriodSeconds",message="preStopSleepSeconds must be strictly less than terminationGracePeriodSeconds"
+// +kubebuilder:validation:XValidation:rule="!has(self.preStopSleepSeconds) || !has(self.terminationGracePeriodSeconds) || self.preStopSleepSeconds < self.terminationGracePeriodSeconds",message="preStopSleepSeconds must be strictly less than terminationGracePeriodSeconds"
 type DeploymentSpec struct {
 	// Replicas is the number of pods.
 	// +kubebuilder:default=3

@@ -1,0 +1,147 @@
+package operator
+
+import (
+	"fmt"
+	"maps"
+
+	certmanagerv1 "github.com/cert-manager/cert-manager/pkg/apis/certmanager/v1"
+	certmanagermeta "github.com/cert-manager/cert-manager/pkg/apis/meta/v1"
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/switchyard-operators/switchyard/internal/common/api"
+	"github.com/switchyard-operators/switchyard/internal/common/testenv"
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+)
+
+// This file does by hand what cert-manager, the workload controllers and the kubelet would do.
+
+var clusterIDs = map[string]string{"nb": "aaaaaaaa-0000-4000-8000-000000000001", "sb": "bbbbbbbb-0000-4000-8000-000000000002"}
+
+func keypair() map[string][]byte {
+	return map[string][]byte{"tls.crt": []byte("certificate"), "tls.key": []byte("key"), "ca.crt": []byte("authority")}
+}
+
+func (s *site) central() *v1alpha1.OVNCentral {
+	return &v1alpha1.OVNCentral{ObjectMeta: s.named("ovn"), Spec: v1alpha1.OVNCentralSpec{
+		TargetClusterRef: s.ref, TLS: v1alpha1.TLSSpec{IssuerRef: v1alpha1.IssuerRef{Name: "ovn-ca"}},
+	}}
+}
+
+// readyCentral takes a new central all the way to Ready.
+func (s *site) readyCentral(central *v1alpha1.OVNCentral) *v1alpha1.OVNCentral {
+	s.t.Helper()
+	submit(s, central)
+	s.issueCertificates(keypair())
+	for db := range clusterIDs {
+		s.createDatabase(db)
+		s.runMembers(db)
+	}
+	s.runNorthd()
+	expect(s, central, api.ConditionReady, metav1.ConditionTrue, api.ReasonAllReady, "")
+	return central
+}
+
+func setStatus[T client.Object](s *site, obj T, change func()) {
+	s.t.Helper()
+	before := obj.DeepCopyObject().(T)
+	change()
+	testenv.Must(s.t, s.cluster.Client.Status().Patch(s.t.Context(), obj, client.MergeFrom(before)))
+}
+
+func (s *site) issueCertificates(data map[string][]byte) {
+	s.t.Helper()
+	for _, name := range []string{"ovn-nb-server", "ovn-sb-server", "ovn-client"} {
+		certificate := await[*certmanagerv1.Certificate](s, name)
+		secret := &corev1.Secret{ObjectMeta: s.named(certificate.Spec.SecretName), Data: data}
+		secret.Labels = certificate.Spec.SecretTemplate.Labels
+		testenv.Must(s.t, s.cluster.Client.Create(s.t.Context(), secret))
+		setStatus(s, certificate, func() {
+			certificate.Status.Conditions = []certmanagerv1.CertificateCondition{{
+				Type: certmanagerv1.CertificateConditionReady, Status: certmanagermeta.ConditionTrue, ObservedGeneration: certificate.Generation,
+			}}
+		})
+	}
+}
+
+func (s *site) putPod(name string, labels map[string]string, status corev1.PodStatus) *corev1.Pod {
+	s.t.Helper()
+	pod := &corev1.Pod{ObjectMeta: s.named(name), Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "main", Image: "any"}}}}
+	pod.Labels = maps.Clone(labels)
+	testenv.Must(s.t, client.IgnoreAlreadyExists(s.cluster.Client.Create(s.t.Context(), pod)))
+	pod = await[*corev1.Pod](s, name)
+	setStatus(s, pod, func() { pod.Status = status })
+	return pod
+}
+
+func ended(container string, code int32, message string) []corev1.ContainerStatus {
+	return []corev1.ContainerStatus{{
+		Name: container, State: corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: code, Message: message}},
+	}}
+}
+
+func (s *site) createDatabase(db string) {
+	s.t.Helper()
+	job := await[*batchv1.Job](s, "ovn-"+db+"-create")
+	s.putPod(string(job.UID), job.Spec.Template.Labels, corev1.PodStatus{ContainerStatuses: ended("create", 0, clusterIDs[db]+"\n")})
+	// The operator may have read the pod, and deleted the Job, already.
+	succeeded := client.RawPatch("application/merge-patch+json", []byte(`{"status": {"succeeded": 1}}`))
+	testenv.Must(s.t, client.IgnoreNotFound(s.cluster.Client.Status().Patch(s.t.Context(), job, succeeded)))
+}
+
+func (s *site) runMembers(db string) {
+	s.t.Helper()
+	set := await[*appsv1.StatefulSet](s, "ovn-"+db)
+	for ordinal := range 3 {
+		name := fmt.Sprintf("%s-%d", set.Name, ordinal)
+		claim := set.Spec.VolumeClaimTemplates[0].DeepCopy()
+		claim.Namespace, claim.Name = s.namespace, claim.Name+"-"+name
+		testenv.Must(s.t, client.IgnoreAlreadyExists(s.cluster.Client.Create(s.t.Context(), claim)))
+		s.putPod(name, set.Spec.Template.Labels, corev1.PodStatus{HostIP: fmt.Sprintf("192.0.2.%d", ordinal+1)})
+	}
+	s.reportServers(db, 0, 1, 2)
+	s.setReadyMembers(db, 3)
+}
+
+// reportServers makes every member list one server for each of the ordinals.
+func (s *site) reportServers(db string, ordinals ...int) {
+	report := fmt.Sprintf("Cluster ID: %.4s (%[1]s)\nStatus: cluster member\nLeader: self\nServers:\n", clusterIDs[db])
+	for i, ordinal := range ordinals {
+		report += fmt.Sprintf("    %04x (%04[1]x at ssl:member-%d:6643)\n", i, ordinal)
+	}
+	for ordinal := range 3 {
+		s.daemons.set(s.namespace, fmt.Sprintf("ovn-%s-%d", db, ordinal), report)
+	}
+}
+
+func (s *site) setReadyMembers(db string, ready int32) {
+	s.t.Helper()
+	set := await[*appsv1.StatefulSet](s, "ovn-"+db)
+	setStatus(s, set, func() {
+		set.Status = appsv1.StatefulSetStatus{ObservedGeneration: set.Generation, Replicas: 3, UpdatedReplicas: 3, ReadyReplicas: ready}
+	})
+}
+
+func (s *site) runNorthd() {
+	s.t.Helper()
+	deployment := await[*appsv1.Deployment](s, "ovn-northd")
+	for pod, role := range map[string]string{"ovn-northd-a": "standby", "ovn-northd-b": "active"} {
+		s.putPod(pod, deployment.Spec.Template.Labels, corev1.PodStatus{Conditions: []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}})
+		s.daemons.set(s.namespace, pod, "Status: "+role+"\n")
+	}
+	setStatus(s, deployment, func() {
+		n := *deployment.Spec.Replicas
+		deployment.Status = appsv1.DeploymentStatus{ObservedGeneration: deployment.Generation, Replicas: n, UpdatedReplicas: n, ReadyReplicas: n, AvailableReplicas: n}
+	})
+}
+
+func (s *site) runDaemonSet(name string, ready, desired int32) {
+	s.t.Helper()
+	set := await[*appsv1.DaemonSet](s, name)
+	setStatus(s, set, func() {
+		set.Status = appsv1.DaemonSetStatus{ObservedGeneration: set.Generation, DesiredNumberScheduled: desired, UpdatedNumberScheduled: desired, NumberReady: ready}
+	})
+}
