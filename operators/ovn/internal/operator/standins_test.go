@@ -67,14 +67,13 @@ func (s *site) issueCertificates(data map[string][]byte) {
 	}
 }
 
-func (s *site) putPod(name string, labels map[string]string, status corev1.PodStatus) *corev1.Pod {
+func (s *site) putPod(name string, labels map[string]string, status corev1.PodStatus) {
 	s.t.Helper()
 	pod := &corev1.Pod{ObjectMeta: s.named(name), Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "main", Image: "any"}}}}
 	pod.Labels = maps.Clone(labels)
 	testenv.Must(s.t, client.IgnoreAlreadyExists(s.cluster.Client.Create(s.t.Context(), pod)))
 	pod = await[*corev1.Pod](s, name)
 	setStatus(s, pod, func() { pod.Status = status })
-	return pod
 }
 
 func ended(container string, code int32, message string) []corev1.ContainerStatus {

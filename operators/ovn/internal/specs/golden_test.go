@@ -1,0 +1,120 @@
+package specs
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/yaml"
+
+	"github.com/switchyard-operators/switchyard/internal/common/testenv"
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+)
+
+const clusterID = "aaaaaaaa-0000-4000-8000-000000000001"
+
+var testImage = Image{Reference: "example.test/ovn:1", PullPolicy: corev1.PullNever}
+
+func parse[T any](t *testing.T, text string) *T {
+	t.Helper()
+	obj := new(T)
+	testenv.Must(t, yaml.UnmarshalStrict([]byte(text), obj))
+	return obj
+}
+
+func golden(t *testing.T, name string, objects ...any) {
+	t.Helper()
+	var documents [][]byte
+	for _, obj := range objects {
+		document, err := yaml.Marshal(obj)
+		testenv.Must(t, err)
+		documents = append(documents, document)
+	}
+	testenv.Golden(t, name+".yaml", bytes.Join(documents, []byte("---\n")))
+}
+
+func testCentral(t *testing.T) *v1alpha1.OVNCentral {
+	t.Helper()
+	return parse[v1alpha1.OVNCentral](t, `
+metadata: {name: ovn, namespace: demo}
+spec:
+  tls: {issuerRef: {name: ovn-ca, kind: Issuer}}
+  northbound: {replicas: 1, storage: {size: 1Gi}}
+  southbound:
+    replicas: 3
+    storage: {size: 2Gi, storageClassName: fast}
+    externallyReachable: true
+    electionTimerMs: 5000
+    inactivityProbeMs: 60000
+    priorityClassName: high
+    nodeSelector: {role: control}
+    tolerations: [{operator: Exists}]
+  northd:
+    threads: 3
+    deployment: {replicas: 2, terminationGracePeriodSeconds: 30, preStopSleepSeconds: 5, strategy: {rollingUpdate: {maxSurge: 1}}}
+status:
+  northbound: {clusterID: `+clusterID+`, internalDbAddress: "ssl:192.0.2.1:6641"}
+  southbound: {clusterID: `+clusterID+`, internalDbAddress: "ssl:192.0.2.9:6642,ssl:192.0.2.10:6642,ssl:192.0.2.2:6642"}
+`)
+}
+
+func testChassis(t *testing.T) *v1alpha1.OVNChassis {
+	t.Helper()
+	return parse[v1alpha1.OVNChassis](t, `
+metadata: {name: edge}
+spec:
+  nodeSelector: {role: edge}
+  encapType: geneve
+  encapNetwork: 198.51.100.0/24
+  remoteProbeIntervalMs: 60000
+  bridgeMappings: [{physicalNetwork: public, bridge: br-ex}, {physicalNetwork: lab, bridge: br-lab}]
+  updateStrategy: {type: RollingUpdate}
+  controller: {resources: {requests: {cpu: 100m}}}
+`)
+}
+
+func TestCentralChildren(t *testing.T) {
+	central := testCentral(t)
+	db := Southbound(central)
+	golden(t, "certificates", Certificates(central, map[string]string{"owner": "ovn"}))
+	golden(t, "database", db.HeadlessService(), db.MemberService(2), db.DisruptionBudget(), db.StatefulSet(testImage, clusterID))
+	golden(t, "creation", db.FirstClaim(), db.CreationJob(testImage))
+	golden(t, "northd", NorthdDeployment(central, testImage))
+}
+
+func TestChassisChildren(t *testing.T) {
+	chassis := testChassis(t)
+	golden(t, "controller", ControllerDaemonSet(chassis, testImage, "ssl:192.0.2.1:6642", "ovn-client"))
+	golden(t, "ovs-system", OVSDaemonSet(chassis, testImage))
+
+	chassis.Spec.OVS = v1alpha1.OVNChassisOVSSpec{DatapathType: v1alpha1.DatapathNetdev, RevalidatorThreads: new(int32(4))}
+	chassis.Spec.Uplinks = []v1alpha1.OVNUplink{{Interface: "eth1", Bridge: "br-ex"}, {Interface: "eth2", Bridge: "br-lab"}}
+	chassis.Spec.UpdateStrategy.Type = "OnDelete"
+	golden(t, "ovs-netdev", OVSDaemonSet(chassis, testImage))
+}
+
+func TestEveryScriptIsShippedAndUsed(t *testing.T) {
+	central, chassis := testCentral(t), testChassis(t)
+	db := Northbound(central)
+	for configMap, workloads := range map[*corev1.ConfigMap][]any{
+		CentralScripts("ovn"):  {db.StatefulSet(testImage, clusterID), db.CreationJob(testImage), NorthdDeployment(central, testImage)},
+		ChassisScripts("edge"): {OVSDaemonSet(chassis, testImage), ControllerDaemonSet(chassis, testImage, "", "")},
+	} {
+		text, err := yaml.Marshal(append(workloads, configMap.Data))
+		testenv.Must(t, err)
+		var used []string
+		for _, match := range regexp.MustCompile(`/scripts/([a-z-]+\.sh)`).FindAllSubmatch(text, -1) {
+			used = append(used, string(match[1]))
+			if configMap.Data[string(match[1])] == "" {
+				t.Errorf("%s lacks %s", configMap.Name, match[1])
+			}
+		}
+		for script := range configMap.Data {
+			if !slices.Contains(used, script) {
+				t.Errorf("nothing runs %s of %s", script, configMap.Name)
+			}
+		}
+	}
+}
