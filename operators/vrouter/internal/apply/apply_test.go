@@ -1,0 +1,215 @@
+package apply
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"pgregory.net/rapid"
+
+	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
+)
+
+var epoch = time.Unix(1e9, 0)
+
+type edit = func(*Facts)
+
+func attempt(result string) edit {
+	return func(f *Facts) { f.Attempt = &v1.Attempt{ID: "1", BootID: "boot", Digest: "spec", Result: result} }
+}
+
+func record(state vyos.State) edit {
+	return func(f *Facts) { f.Record = &vyos.Result{State: state} }
+}
+
+func unreachable(reason string) edit {
+	return func(f *Facts) { f.Router = Router{Cause: Cause{Reason: reason}, After: time.Second} }
+}
+
+func hold(reason string) edit { return func(f *Facts) { f.Hold.Reason = reason } }
+func edited(f *Facts)         { f.Digest = "edited" }
+func rebooted(f *Facts)       { f.Router.BootID = "next" }
+func late(f *Facts)           { f.Now = epoch.Add(time.Hour) }
+func shownApplied(f *Facts)   { f.Phase = v1.PhaseApplied }
+
+func TestDecide(t *testing.T) {
+	open, applied, rejected := attempt(""), attempt(v1.ReasonApplied), attempt(v1.ReasonConfigRejected)
+	silent, stopped := unreachable(v1.ReasonRouterNotReady), unreachable(v1.ReasonVMNotRunning)
+	for name, c := range map[string]struct {
+		given  []edit
+		action Action
+		status string
+		polls  bool
+	}{
+		"new":                       {nil, Dispatch, "Applying/Applying", true},
+		"new, VM stopped":           {[]edit{stopped}, Rest, "Pending/VMNotRunning", true},
+		"invalid":                   {[]edit{hold(v1.ReasonInvalidConfig)}, Rest, "Failed/InvalidConfig", false},
+		"conflict":                  {[]edit{applied, hold(v1.ReasonTargetConflict)}, Rest, "Pending/TargetConflict", false},
+		"running":                   {[]edit{open, record(vyos.Running)}, Rest, "Applying/Applying", true},
+		"running, edited":           {[]edit{open, record(vyos.Running), edited}, Rest, "Applying/Applying", true},
+		"running, held":             {[]edit{open, record(vyos.Running), hold(v1.ReasonTargetConflict)}, Rest, "Applying/Applying", true},
+		"running, too long":         {[]edit{open, record(vyos.Running), late}, Rest, "Failed/ApplyTimeout", true},
+		"agent lost":                {[]edit{open, silent}, Rest, "Applying/Applying", true},
+		"agent lost, too long":      {[]edit{open, silent, late}, Rest, "Failed/ApplyTimeout", true},
+		"never began":               {[]edit{open, record(vyos.NeverStarted), late}, Resume, "Applying/Applying", true},
+		"never began, edited":       {[]edit{open, record(vyos.NeverStarted), edited}, Dispatch, "Applying/Applying", true},
+		"never began, held":         {[]edit{open, record(vyos.NeverStarted), hold(v1.ReasonTargetConflict)}, Rest, "Pending/TargetConflict", false},
+		"lost in a reboot":          {[]edit{open, record(vyos.NeverStarted), rebooted}, Dispatch, "Applying/Applying", true},
+		"succeeded, read late":      {[]edit{open, record(vyos.Applied), late}, Rest, "Applied/Applied", false},
+		"succeeded, edited":         {[]edit{open, record(vyos.Applied), edited}, Dispatch, "Applying/Applying", true},
+		"succeeded after a timeout": {[]edit{attempt(v1.ReasonApplyTimeout), record(vyos.Applied)}, Rest, "Applied/Applied", false},
+		"timed out unstarted":       {[]edit{attempt(v1.ReasonApplyTimeout), record(vyos.NeverStarted)}, Rest, "Failed/ApplyTimeout", false},
+		"rejected":                  {[]edit{open, record(vyos.Rejected)}, Rest, "Failed/ConfigRejected", false},
+		"restored":                  {[]edit{open, record(vyos.Restored)}, Rest, "Failed/CommitFailed", false},
+		"not restored":              {[]edit{open, record(vyos.NotRestored)}, Rest, "Failed/RestoreFailed", false},
+		"not saved":                 {[]edit{open, record(vyos.NotSaved)}, Rest, "Failed/SaveFailed", false},
+		"expired":                   {[]edit{open, record(vyos.Expired)}, Rest, "Failed/ApplyTimeout", false},
+		"killed":                    {[]edit{open, record(vyos.Interrupted)}, Rest, "Failed/ApplyInterrupted", false},
+		"busy":                      {[]edit{open, record(vyos.Busy)}, Rest, "Pending/RouterBusy", true},
+		"busy a while ago":          {[]edit{attempt(v1.ReasonRouterBusy), late}, Dispatch, "Applying/Applying", true},
+		"applied":                   {[]edit{applied}, Rest, "Applied/Applied", false},
+		"applied, agent lost":       {[]edit{applied, shownApplied, silent}, Rest, "Pending/RouterNotReady", true},
+		"applied, VM stopped":       {[]edit{applied, shownApplied, stopped}, Rest, "Applied/Applied", false},
+		"doubted, VM stopped":       {[]edit{applied, stopped}, Rest, "Pending/VMNotRunning", true},
+		"applied, rebooted":         {[]edit{applied, rebooted}, Dispatch, "Applying/Applying", true},
+		"failed":                    {[]edit{rejected, late}, Rest, "Failed/ConfigRejected", false},
+		"failed, agent lost":        {[]edit{rejected, silent}, Rest, "Failed/ConfigRejected", false},
+		"failed, edited":            {[]edit{rejected, edited}, Dispatch, "Applying/Applying", true},
+		"failed, rebooted":          {[]edit{rejected, rebooted}, Dispatch, "Applying/Applying", true},
+	} {
+		f := Facts{Now: epoch, Started: epoch, Digest: "spec", Timeout: time.Minute, Router: Router{Cause: Cause{Reason: v1.ReasonRouterReady}, BootID: "boot"}}
+		for _, edit := range c.given {
+			edit(&f)
+		}
+		if d := Decide(f); d.Action != c.action || string(d.Phase)+"/"+d.Reason != c.status || (d.After > 0) != c.polls {
+			t.Errorf("%s: got %+v", name, d)
+		}
+	}
+}
+
+// world is a config, an operator that may crash at any point of a pass, and a router that runs whatever it is handed.
+type world struct {
+	facts       Facts
+	spec, boot  int
+	attempts    int
+	records     map[string]vyos.State
+	runningSpec map[string]string
+	liveSpec    string
+	// runs counts the applies since the last edit or reboot.
+	runs int
+}
+
+func (w *world) pass(t *rapid.T, answers, stores, starts bool) {
+	f := w.facts
+	f.Digest, f.Router = strconv.Itoa(w.spec), Router{Cause: Cause{Reason: v1.ReasonRouterNotReady}}
+	if answers {
+		f.Router = Router{Cause: Cause{Reason: v1.ReasonRouterReady}, BootID: strconv.Itoa(w.boot)}
+		if Unsettled(f.Attempt) {
+			f.Record = &vyos.Result{State: w.records[f.Attempt.ID]}
+		}
+	}
+	d := Decide(f)
+	if d.Phase == v1.PhaseApplied && w.liveSpec != f.Digest {
+		t.Fatalf("Applied is claimed for spec %s while the router runs %q", f.Digest, w.liveSpec)
+	}
+	if !stores {
+		return
+	}
+	w.facts.Attempt, w.facts.Phase = d.Attempt, d.Phase
+	if d.Action == Rest {
+		return
+	}
+	if w.facts.Started = f.Now; d.Action == Dispatch {
+		w.attempts++
+		d.Attempt.ID = strconv.Itoa(w.attempts)
+	}
+	if starts && len(w.runningSpec) == 0 {
+		w.records[d.Attempt.ID], w.runningSpec[d.Attempt.ID] = vyos.Running, d.Attempt.Digest
+		if w.runs++; w.runs > 1 {
+			t.Fatal("one spec was applied twice in one boot")
+		}
+	}
+}
+
+func (w *world) finish(*rapid.T) {
+	for id, spec := range w.runningSpec {
+		w.records[id], w.liveSpec = vyos.Applied, spec
+	}
+	clear(w.runningSpec)
+}
+
+func TestAppliesOnceAndTellsTheTruth(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		w := &world{facts: Facts{Now: epoch, Timeout: time.Minute}, records: map[string]vyos.State{}, runningSpec: map[string]string{}}
+		mostly := rapid.SampledFrom([]bool{true, true, true, false})
+		t.Repeat(map[string]func(*rapid.T){
+			"pass": func(t *rapid.T) {
+				w.pass(t, mostly.Draw(t, "answers"), mostly.Draw(t, "stores"), mostly.Draw(t, "starts"))
+			},
+			"finish": w.finish,
+			"wait":   func(*rapid.T) { w.facts.Now = w.facts.Now.Add(40 * time.Second) },
+			"edit":   func(*rapid.T) { w.spec, w.runs = w.spec+1, 0 },
+			"reboot": func(*rapid.T) {
+				w.boot, w.runs, w.liveSpec = w.boot+1, 0, ""
+				clear(w.records)
+				clear(w.runningSpec)
+			},
+		})
+		for range 3 {
+			w.finish(t)
+			w.pass(t, true, true, true)
+		}
+		timedOutUnstarted := w.facts.Attempt.Result == v1.ReasonApplyTimeout && w.records[w.facts.Attempt.ID] == vyos.NeverStarted
+		if w.facts.Phase != v1.PhaseApplied && !timedOutUnstarted {
+			t.Fatalf("left in peace, the config ends as %s with %+v", w.facts.Phase, w.facts.Attempt)
+		}
+	})
+}
+
+func TestDigestIgnoresOnlySuspension(t *testing.T) {
+	base := v1.VRouterConfigSpec{Config: "a", Commands: "b"}
+	seen := map[string]bool{Digest(base, "other router"): true}
+	for _, spec := range []v1.VRouterConfigSpec{
+		base, {Config: "ab"}, {Commands: "ab"},
+		{Config: "a", Commands: "b", ApplyOptions: v1.ApplyOptions{Save: new(false)}},
+		{Config: "a", Commands: "b", ApplyOptions: v1.ApplyOptions{ApplyTimeout: &metav1.Duration{Duration: time.Hour}}},
+	} {
+		digest := Digest(spec, "router")
+		if spec.Suspend = true; seen[digest] || Digest(spec, "router") != digest {
+			t.Errorf("%+v has the digest of another spec, or loses its own when suspended", spec)
+		}
+		seen[digest] = true
+	}
+}
+
+func TestConflict(t *testing.T) {
+	config := func(name string, age time.Duration) v1.VRouterConfig {
+		return v1.VRouterConfig{ObjectMeta: metav1.ObjectMeta{
+			Namespace: "net", Name: name, UID: types.UID(name), CreationTimestamp: metav1.NewTime(epoch.Add(-age)),
+		}}
+	}
+	dispatched, leaving, foreign := config("z", 0), config("z", time.Hour), config("z", time.Hour)
+	dispatched.Status.ExecStartedTime, leaving.DeletionTimestamp, foreign.Spec.TargetRef.Namespace = &metav1.Time{}, &metav1.Time{Time: epoch}, "other"
+	for name, c := range map[string]struct {
+		rival v1.VRouterConfig
+		wins  bool
+	}{
+		"older":                    {config("z", time.Second), true},
+		"newer":                    {config("a", -time.Second), false},
+		"as old, first by name":    {config("a", 0), true},
+		"as old, last by name":     {config("z", 0), false},
+		"as old, already at work":  {dispatched, true},
+		"being deleted":            {leaving, false},
+		"with a refused reference": {foreign, false},
+	} {
+		own := config("m", 0)
+		got := Conflict(&own, []v1.VRouterConfig{own, c.rival})
+		if (got.Reason == v1.ReasonTargetConflict) != c.wins || c.wins && !strings.Contains(got.Message, "net/"+c.rival.Name) {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
