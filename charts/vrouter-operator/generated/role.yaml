@@ -1,0 +1,69 @@
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: generated
+rules:
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - list
+- apiGroups:
+  - ""
+  resources:
+  - pods/exec
+  verbs:
+  - create
+  - get
+- apiGroups:
+  - authorization.k8s.io
+  resources:
+  - subjectaccessreviews
+  verbs:
+  - create
+- apiGroups:
+  - kubevirt.io
+  resources:
+  - virtualmachineinstances
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - vrouter.kojuro.date
+  resources:
+  - vrouterbindings
+  - vrouterparams
+  - vroutertargets
+  - vroutertemplates
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - vrouter.kojuro.date
+  resources:
+  - vrouterbindings/finalizers
+  verbs:
+  - update
+- apiGroups:
+  - vrouter.kojuro.date
+  resources:
+  - vrouterbindings/status
+  - vrouterconfigs/status
+  - vroutertargets/status
+  verbs:
+  - patch
+- apiGroups:
+  - vrouter.kojuro.date
+  resources:
+  - vrouterconfigs
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - update
+  - watch

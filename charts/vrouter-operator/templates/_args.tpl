@@ -1,0 +1,3 @@
+{{/* The flags that only this operator has. */}}
+{{- define "operator.args" -}}
+{{- end }}

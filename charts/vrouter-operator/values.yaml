@@ -1,0 +1,22 @@
+image:
+  # Required: no image is published.
+  repository: ""
+  # Defaults to the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+
+# One replica leads. All serve the webhooks.
+replicas: 1
+
+# The namespace of the Secrets that register target clusters. It must exist. Empty turns target clusters off.
+clustersNamespace: c5c3-clusters
+
+webhooks:
+  # The chart makes the webhooks' certificate, valid for ten years, and keeps it across upgrades.
+  enabled: true
+
+resources:
+  requests: {cpu: 50m, memory: 128Mi}
+
+# More flags for the manager.
+extraArgs: []

@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# Writes every generated file. With --check it writes nothing, and fails if one is stale, missing or left over.
+# "make generate" runs it with controller-gen on PATH.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+fresh=$(mktemp -d)
+trap 'rm -rf "$fresh"' EXIT
+outputs=()
+
+deep_copies() { # package
+	controller-gen object paths="./$1" output:object:dir="$fresh/$1"
+	outputs+=("$1/zz_generated.deepcopy.go")
+}
+
+role() { # packages file
+	controller-gen rbac:roleName=generated paths="./$1" output:rbac:stdout >"$fresh/$2"
+}
+
+access=charts/target-cluster-access/generated
+mkdir -p "$fresh/$access"
+outputs+=("$access")
+deep_copies internal/common/api
+
+for module in operators/*; do
+	name=${module##*/}
+	chart=charts/$name-operator
+	for version in "$module"/api/*/; do
+		deep_copies "${version%/}"
+	done
+
+	controller-gen crd webhook paths="./$module/api/..." paths="./$module/internal/webhook" \
+		output:crd:dir="$fresh/$chart/generated/crds" output:webhook:dir="$fresh/$chart/generated/webhook"
+	role "$module/internal/rbac/..." "$chart/generated/role.yaml"
+	for scope in namespaced clusterwide; do
+		[ ! -d "$module/internal/rbac/$scope" ] || role "$module/internal/rbac/$scope" "$access/$name-$scope.yaml"
+	done
+
+	mkdir -p "$fresh/$chart/templates/shared"
+	for template in charts/shared/*; do
+		{
+			echo "{{- /* Copied from $template by \"make generate\". DO NOT EDIT. */ -}}"
+			cat "$template"
+		} >"$fresh/$chart/templates/shared/${template##*/}"
+	done
+	outputs+=("$chart/generated" "$chart/templates/shared")
+done
+
+stale=0
+for output in "${outputs[@]}"; do
+	if [ "${1-}" = --check ]; then
+		diff -ru "$output" "$fresh/$output" || stale=1
+	elif ! diff -rq "$output" "$fresh/$output" >/dev/null 2>&1; then
+		rm -rf "$output"
+		mkdir -p "$(dirname "$output")"
+		cp -r "$fresh/$output" "$output"
+	fi
+done
+if [ "$stale" = 1 ]; then
+	echo 'Generated files are out of date: run "make generate".' >&2
+	exit 1
+fi
