@@ -81,6 +81,8 @@ require (
 	github.com/switchyard-operators/switchyard/internal/common v0.0.0
 	github.com/switchyard-operators/switchyard/operators/ovn v0.0.0
 	github.com/switchyard-operators/switchyard/operators/vrouter v0.0.0
+	github.com/vishvananda/netlink v1.3.1
+	github.com/vishvananda/netns v0.0.5
 	github.com/x448/float16 v0.8.4 // indirect
 	go.opentelemetry.io/auto/sdk v1.2.1 // indirect
 	go.opentelemetry.io/contrib/instrumentation/net/http/otelhttp v0.69.0 // indirect

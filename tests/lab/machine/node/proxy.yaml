@@ -1,0 +1,8 @@
+apiVersion: kubeproxy.config.k8s.io/v1alpha1
+kind: KubeProxyConfiguration
+clientConnection: {kubeconfig: /etc/kubernetes/proxy.conf}
+mode: nftables
+clusterCIDR: {{ .Cluster.PodCIDR }}
+oomScoreAdj: 0
+# The size of the conntrack table is the whole machine's.
+conntrack: {maxPerCore: 0}

@@ -1,0 +1,118 @@
+package lab
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/switchyard-operators/switchyard/tests/lab/machine"
+	"github.com/switchyard-operators/switchyard/tests/lab/site"
+	"github.com/switchyard-operators/switchyard/tests/toolbox"
+)
+
+func (l *Lab) plan(ctx context.Context) (site.Plan, error) {
+	plan := site.Plan{Dir: l.Dir}
+	var err error
+	if plan.Cgroup, err = l.locateCgroup(); err != nil {
+		return plan, err
+	}
+	if plan.NodeRoot, err = l.tools.DebianRoot(ctx, "node", machine.NodePackages...); err != nil {
+		return plan, err
+	}
+	plan.RouterRoot, err = l.tools.DebianRoot(ctx, "router", machine.RouterPackages...)
+	return plan, err
+}
+
+// placePrograms gives the lab its own copy of each program, so that nothing outside can change under it.
+func (l *Lab) placePrograms(ctx context.Context) error {
+	for folder, tools := range map[string][]toolbox.Tool{
+		l.Dir.Path("bin"): {toolbox.Kubectl, toolbox.Helm},
+		l.Dir.Program(""): {
+			toolbox.Etcd, toolbox.APIServer, toolbox.ControllerManager, toolbox.Scheduler, toolbox.Kubelet, toolbox.KubeProxy,
+			toolbox.CoreDNS, toolbox.CertManager,
+		},
+	} {
+		for _, tool := range tools {
+			path, err := l.tools.Path(ctx, tool)
+			if err != nil {
+				return err
+			}
+			// A kubectl or helm on PATH may be a wrapper that works only where it is.
+			link := folder == l.Dir.Path("bin") && !l.tools.Holds(path)
+			if err := place(path, filepath.Join(folder, tool.Name), link); err != nil {
+				return err
+			}
+		}
+	}
+	for _, name := range []string{"lab", "vyos-double", "virsh-double"} {
+		built, err := l.build(ctx, "tests/cmd/"+name)
+		if err != nil {
+			return err
+		}
+		if err := place(built, l.Dir.Program(name), false); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// build builds a main package of the checkout into bin/, as "make build" does.
+func (l *Lab) build(ctx context.Context, pkg string) (string, error) {
+	bin := filepath.Join(l.Checkout, "bin")
+	path := filepath.Join(bin, filepath.Base(pkg))
+	if err := toolbox.Run(toolbox.Go(ctx, l.Checkout, "build", "-ldflags=-s -w", "-o", path, "./"+pkg)); err != nil {
+		return "", err
+	}
+	return path, errors.Join(handOver(bin), handOver(path))
+}
+
+// place puts a program at a path, in one step, since the one that is there may be running.
+func place(source, path string, symbolic bool) error {
+	next := path + ".new"
+	defer os.Remove(next) // renaming a hard link onto its twin leaves both
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.RemoveAll(next)); err != nil {
+		return err
+	}
+	put := linkOrCopy
+	if symbolic {
+		put = os.Symlink
+	}
+	if err := put(source, next); err != nil {
+		return err
+	}
+	return os.Rename(next, path)
+}
+
+func linkOrCopy(source, path string) error {
+	source, err := filepath.EvalSymlinks(source)
+	if err != nil {
+		return err
+	}
+	if os.Link(source, path) == nil {
+		return nil
+	}
+	from, err := os.Open(source)
+	if err != nil {
+		return err
+	}
+	defer from.Close()
+	to, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY|os.O_EXCL, 0o755)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(to, from)
+	return errors.Join(err, to.Close())
+}
+
+// handOver gives a file to the user who called sudo, if one did.
+func handOver(path string) error {
+	uid, uidErr := strconv.Atoi(os.Getenv("SUDO_UID"))
+	gid, gidErr := strconv.Atoi(os.Getenv("SUDO_GID"))
+	if uidErr == nil && gidErr == nil {
+		return os.Lchown(path, uid, gid)
+	}
+	return nil
+}
