@@ -87,13 +87,17 @@ func Digest(spec v1.VRouterConfigSpec, routerID string) string {
 
 // Decide returns the next step. It starts an attempt again only if the router says that it never began.
 func Decide(f Facts) Decision {
-	f.Attempt = Settle(f)
-	switch {
-	case f.inFlight():
+	if f.Attempt = Settle(f); f.inFlight() {
 		return f.keep(v1.PhaseApplying, f.progress(), f.pollInterval())
+	}
+	// Once the spec has moved on, another config may change that router, so the result is not kept for a way back.
+	if f.Attempt != nil && f.Attempt.Digest != f.Digest {
+		f.Attempt = nil
+	}
+	switch {
 	case f.Hold.Reason != "":
 		return f.held()
-	case f.Attempt == nil || f.Attempt.Digest != f.Digest:
+	case f.Attempt == nil:
 		return f.dispatch("Applying the configuration")
 	case f.Router.BootID != "" && f.Router.BootID != f.Attempt.BootID:
 		return f.dispatch("Applying the configuration again, because the router has rebooted")
@@ -130,11 +134,11 @@ func (f Facts) pollInterval() time.Duration {
 	return slowPoll
 }
 
+// held drops the attempt, so that the config is applied afresh once the hold ends.
 func (f Facts) held() Decision {
 	if f.Hold.Reason == v1.ReasonInvalidConfig {
-		return f.keep(v1.PhaseFailed, f.Hold, 0)
+		return Decision{Phase: v1.PhaseFailed, Cause: f.Hold}
 	}
-	// Another config changes the router from here on, so an earlier result says nothing once the hold ends.
 	return Decision{Phase: v1.PhasePending, Cause: f.Hold}
 }
 

@@ -68,8 +68,8 @@ func (c cluster) checkBinding(ctx context.Context, binding *v1.VRouterBinding) (
 
 func (c cluster) checkConfig(ctx context.Context, config *v1.VRouterConfig) (field.ErrorList, error) {
 	ref := config.TargetReference()
-	if err := ref.CheckNamespace(config.Namespace); err != nil {
-		return field.ErrorList{err}, nil
+	if !ref.Within(config.Namespace) {
+		return field.ErrorList{ref.CheckNamespace(config.Namespace)}, nil
 	}
 	existing, err := c.names(ctx, ref.Kind, client.InNamespace(config.Namespace), client.MatchingFields{"metadata.name": ref.Name})
 	if err != nil || existing.Has(ref.Name) {

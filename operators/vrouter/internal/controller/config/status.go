@@ -54,6 +54,10 @@ func showWaiting(p *pass, outcome reconcile.Outcome) reconcile.Outcome {
 	}
 	status := &p.Object.Status
 	status.Phase, status.Message, status.ExecPID = v1.PhasePending, outcome.Message, 0
+	// Without a target the config claims no router, so another may take it and an earlier result lapses.
+	if !apply.Unsettled(status.Attempt) {
+		status.Attempt = nil
+	}
 	if outcome.Reason == v1.ReasonInvalidConfig {
 		status.Phase, status.ObservedGeneration = v1.PhaseFailed, p.Object.Generation
 	}

@@ -1,0 +1,157 @@
+package operator_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
+
+	"github.com/switchyard-operators/switchyard/internal/common/testenv"
+	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/operator"
+)
+
+// TestWithRealProvider runs the operator as it ships, with its webhooks.
+func TestWithRealProvider(t *testing.T) {
+	t.Parallel()
+	cluster := startCluster(t, generated+"webhook")
+	cluster.Run(t, operator.New())
+	runScenes(t, cluster, nil, map[string]func(scene){
+		"bad specs are refused":                    testRefusals,
+		"what is referenced cannot be deleted":     testDeletionGuards,
+		"a stale spec does not block deletion":     testTerminatingExemption,
+		"a VM elsewhere needs the right to exec":   testVMInAnotherNamespace,
+		"the example is admitted and rendered":     testExample,
+		"KubeVirt is used once it is installed":    testKubeVirtArrives,
+		"a registration guards the VM's namespace": testRegistrationScope,
+	})
+}
+
+func (s scene) wantRefusal(err error, parts ...string) {
+	s.Helper()
+	if err == nil {
+		s.Errorf("the request was admitted, want %q", parts)
+		return
+	}
+	s.wantText(err.Error(), parts...)
+}
+
+func (s scene) manifest(text string) *unstructured.Unstructured {
+	s.Helper()
+	obj := &unstructured.Unstructured{}
+	testenv.Must(s, yaml.Unmarshal([]byte(text), obj))
+	obj.SetNamespace(s.namespace)
+	return obj
+}
+
+func testRefusals(s scene) {
+	s.create(s.target("a"), s.template("set a b"))
+	const refs = "templateRefs: [{name: base}], targetRefs: [{name: a}]"
+	for _, c := range []struct{ kind, spec, want string }{
+		{v1.KindTemplate, `config: "a\n{{ if }}"`, "spec.config: Invalid value: line 2: missing value for if"},
+		{v1.KindTemplate, `commands: "{{ env 1 }}"`, `spec.commands: Invalid value: line 1: function "env" not defined`},
+		{v1.KindParams, "params: [1]", "must be of type object"},
+		{v1.KindTarget, "provider: {}", "provider.kubevirt must be set"},
+		{v1.KindTarget, "provider: {kubevirt: {name: ''}}", "provider.kubevirt.name must be set"},
+		{v1.KindTarget, "provider: {kubevirt: {name: a/b}}", "spec.provider.kubevirt.name: Invalid value"},
+		{v1.KindTarget, "provider: {type: other}", `Unsupported value: "other"`},
+		{v1.KindBinding, "templateRef: {name: base}, targetRefs: []", "spec.targetRefs must not be empty"},
+		{v1.KindBinding, "targetRefs: [{name: a}]", "at least one of spec.templateRef or spec.templateRefs"},
+		{v1.KindBinding, refs + ", templateRef: {name: x}", `spec.templateRef.name: Invalid value: "x": VRouterTemplate "x" not found`},
+		{v1.KindBinding, refs + ", paramsRefs: [{name: x}]", `VRouterParams "x" not found`},
+		{v1.KindBinding, "templateRefs: [{name: base}], targetRefs: [{name: a}, {name: x}]", "spec.targetRefs[1].name"},
+		{v1.KindBinding, refs + ", paramsRefs: [{name: x, namespace: other}]", "cross-namespace references are rejected"},
+		{v1.KindConfig, "targetRef: {name: x}", `VRouterTarget "x" not found`},
+		{v1.KindConfig, "targetRef: {name: a, namespace: other}", "cross-namespace references are rejected"},
+		{v1.KindConfig, "targetRef: {name: a}, applyTimeout: 0s", "at least 1s"},
+		{v1.KindConfig, "targetRef: {name: a}, applyTimeout: soon", "spec.applyTimeout"},
+		{v1.KindConfig, "targetRef: {name: a}, mode: Merge", `Unsupported value: "Merge"`},
+	} {
+		obj := s.manifest(fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: bad}, spec: {%s}}", v1.GroupVersion, c.kind, c.spec))
+		s.wantRefusal(s.cluster.Client.Create(s.Context(), obj), c.want)
+	}
+}
+
+func testDeletionGuards(s scene) {
+	target, shared, config := s.target("a"), &v1.VRouterParams{ObjectMeta: s.meta("site")}, s.config("direct", "a")
+	binding := s.binding("a")
+	binding.Spec.ParamsRefs, binding.Spec.Suspend = []v1.NameRef{{Name: "site"}}, true
+	s.create(target, shared, s.template("set a b"), binding, config)
+	remove := func(obj client.Object) error { return s.cluster.Client.Delete(s.Context(), obj) }
+
+	s.wantRefusal(remove(shared), `still referenced by VRouterBinding "edge"`)
+	s.wantRefusal(remove(target), `still referenced by VRouterBinding "edge" and 1 more`)
+	testenv.Must(s, remove(binding))
+	testenv.Must(s, remove(shared))
+	s.wantRefusal(remove(target), `still referenced by VRouterConfig "direct"`)
+	testenv.Must(s, remove(config))
+	testenv.Must(s, remove(target))
+}
+
+func testTerminatingExemption(s scene) {
+	target, template, binding := s.target("a"), s.template("set a b"), s.binding("a")
+	binding.Finalizers = []string{"example.com/hold"}
+	s.create(target, template, binding)
+	testenv.Must(s, s.cluster.Client.Delete(s.Context(), template))
+	release := client.RawPatch("application/merge-patch+json", []byte(`{"metadata": {"finalizers": null}}`))
+	s.wantRefusal(s.cluster.Client.Patch(s.Context(), binding, release), "not found")
+
+	testenv.Must(s, s.cluster.Client.Delete(s.Context(), binding))
+	s.wantRefusal(s.cluster.Client.Delete(s.Context(), target), `VRouterBinding "edge"`)
+	testenv.Must(s, s.cluster.Client.Patch(s.Context(), binding, release))
+	testenv.AwaitGone(s, s.cluster, binding)
+}
+
+func (s scene) grant(user, namespace, group, resource string) {
+	s.Helper()
+	name := metav1.ObjectMeta{Namespace: namespace, Name: user}
+	s.create(
+		&rbacv1.Role{ObjectMeta: name, Rules: []rbacv1.PolicyRule{{APIGroups: []string{group}, Resources: []string{resource}, Verbs: []string{"*"}}}},
+		&rbacv1.RoleBinding{ObjectMeta: name, RoleRef: rbacv1.RoleRef{Kind: "Role", Name: user}, Subjects: []rbacv1.Subject{{Kind: "User", Name: user}}},
+	)
+}
+
+func testVMInAnotherNamespace(s scene) {
+	config := rest.CopyConfig(s.cluster.Config)
+	config.Impersonate.UserName = "tenant"
+	tenant, err := client.New(config, client.Options{Scheme: s.cluster.Client.Scheme()})
+	testenv.Must(s, err)
+	s.grant("tenant", s.namespace, v1.GroupVersion.Group, "vroutertargets")
+	own := s.target("own")
+	testenv.Eventually(s, "the tenant may create targets", func() error { return tenant.Create(s.Context(), own) })
+
+	machines := s.cluster.Namespace(s, s.namespace+"-machines")
+	elsewhere, byAdmin := s.target("elsewhere"), s.target("by-admin")
+	elsewhere.Spec.Provider.KubeVirt.Namespace, byAdmin.Spec.Provider.KubeVirt.Namespace = machines, machines
+	s.create(byAdmin)
+	patch := func(target *v1.VRouterTarget, spec string) error {
+		return tenant.Patch(s.Context(), target, client.RawPatch("application/merge-patch+json", []byte(`{"spec": `+spec+`}`)))
+	}
+	s.wantRefusal(tenant.Create(s.Context(), elsewhere), "pods/exec", machines)
+	s.wantRefusal(patch(own, `{"provider": {"kubevirt": {"namespace": "`+machines+`"}}}`), "pods/exec")
+	s.wantRefusal(patch(byAdmin, `{"provider": {"kubevirt": {"name": "another"}}}`), "pods/exec")
+	testenv.Must(s, patch(byAdmin, `{"params": {"asn": 1}}`))
+
+	s.grant("tenant", machines, "", "pods/exec")
+	testenv.Eventually(s, "the right counts", func() error { return tenant.Create(s.Context(), elsewhere) })
+}
+
+func testExample(s scene) {
+	example, err := os.ReadFile("../../../../docs/examples/routers.yaml")
+	testenv.Must(s, err)
+	for document := range strings.SplitSeq(string(example), "\n---\n") {
+		testenv.Must(s, s.cluster.Client.Create(s.Context(), s.manifest(document), client.FieldValidation(metav1.FieldValidationStrict)))
+	}
+	binding := &v1.VRouterBinding{ObjectMeta: s.meta("routers")}
+	s.awaitCounts(binding, v1.RouterCounts{Total: 2, Pending: 2})
+	config := s.configOf(binding, "router-b")
+	testenv.Must(s, testenv.Refresh(s, s.cluster, config))
+	s.wantText(config.Spec.Config+config.Spec.Commands, "host-name router-b", "address 192.0.2.2/24", "name-server 192.0.2.53", "system-as 65002")
+}
