@@ -75,7 +75,8 @@ func volumes(db specs.Database, claims []corev1.PersistentVolumeClaim) []raft.Vo
 
 func (p *pass) recordIdentity(ctx context.Context, claims []corev1.PersistentVolumeClaim, id string) error {
 	for _, claim := range claims {
-		if claim.Annotations[specs.AnnotationClusterID] != "" {
+		// A pending claim holds no data, and a write to it can make the volume binder lose a race and back off.
+		if claim.Annotations[specs.AnnotationClusterID] != "" || claim.Status.Phase == corev1.ClaimPending {
 			continue
 		}
 		recorded := claim.DeepCopy()

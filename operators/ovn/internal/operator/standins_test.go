@@ -82,9 +82,16 @@ func ended(container string, code int32, message string) []corev1.ContainerStatu
 	}}
 }
 
+func (s *site) bindClaim(name string) {
+	s.t.Helper()
+	claim := await[*corev1.PersistentVolumeClaim](s, name)
+	setStatus(s, claim, func() { claim.Status.Phase = corev1.ClaimBound })
+}
+
 func (s *site) createDatabase(db string) {
 	s.t.Helper()
 	job := await[*batchv1.Job](s, "ovn-"+db+"-create")
+	s.bindClaim("db-ovn-" + db + "-0")
 	s.putPod(string(job.UID), job.Spec.Template.Labels, corev1.PodStatus{ContainerStatuses: ended("create", 0, clusterIDs[db]+"\n")})
 	// The operator may have read the pod, and deleted the Job, already.
 	succeeded := client.RawPatch("application/merge-patch+json", []byte(`{"status": {"succeeded": 1}}`))
@@ -99,6 +106,7 @@ func (s *site) runMembers(db string) {
 		claim := set.Spec.VolumeClaimTemplates[0].DeepCopy()
 		claim.Namespace, claim.Name = s.namespace, claim.Name+"-"+name
 		testenv.Must(s.t, client.IgnoreAlreadyExists(s.cluster.Client.Create(s.t.Context(), claim)))
+		s.bindClaim(claim.Name)
 		s.putPod(name, set.Spec.Template.Labels, corev1.PodStatus{HostIP: fmt.Sprintf("192.0.2.%d", ordinal+1)})
 	}
 	s.reportServers(db, 0, 1, 2)

@@ -8,7 +8,7 @@
 readonly ordinal=${POD_NAME##*-} listener_file=/tmp/listener.db
 
 join_cluster() {
-	local peer peers=() patience=$((SECONDS + 10))
+	local peer peers=() patience=$((SECONDS + 5))
 	for ((peer = 0; peer < DB_REPLICAS; peer++)); do
 		((peer != ordinal)) || continue
 		peers+=("$(raft_address "$peer")")
