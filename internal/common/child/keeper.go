@@ -92,12 +92,16 @@ func (k *Keeper[T]) withoutCluster(pass *reconcile.Pass[T], cause error) reconci
 	if errors.Is(cause, target.ErrConnecting) {
 		return target.Unavailable(cause)
 	}
-	waited := min(time.Since(owner.GetDeletionTimestamp().Time), time.Since(k.Started))
-	if abandonRequested(owner) || errors.Is(cause, target.ErrNotRegistered) && waited >= abandonAfter {
+	if abandonRequested(owner) || waitedOut(cause, owner.GetDeletionTimestamp().Time, k.Started, time.Now()) {
 		return abandon(pass, cause)
 	}
 	return target.Unavailable(fmt.Errorf("cannot remove the children: %w; to leave them behind, annotate this resource with %s=true",
 		cause, api.AnnotationAbandonChildren))
+}
+
+// waitedOut reports whether a cluster has stayed unregistered for long enough. One that is registered may come back.
+func waitedOut(cause error, deleted, managerStarted, now time.Time) bool {
+	return errors.Is(cause, target.ErrNotRegistered) && min(now.Sub(deleted), now.Sub(managerStarted)) >= abandonAfter
 }
 
 func abandonRequested(owner client.Object) bool {

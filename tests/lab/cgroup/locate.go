@@ -46,8 +46,11 @@ func locate(machine fs.FS, name string) (Group, error) {
 	}
 	if own.unified() {
 		parent, err := delegatingAncestor(machine, own[0].Dir)
+		if err != nil {
+			return nil, err
+		}
 		own[0].Dir = parent
-		return own.Child(name), err
+		return own.Child(name), nil
 	}
 	for _, controller := range required {
 		if !slices.ContainsFunc(own, func(h Hierarchy) bool { return slices.Contains(strings.Split(h.Controllers, ","), controller) }) {
