@@ -1,27 +1,37 @@
 package vyos
 
 import (
+	_ "embed"
 	"encoding/base64"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/switchyard-operators/switchyard/internal/common/testenv"
+	"github.com/google/go-cmp/cmp"
 )
+
+// The golden helper is avoided here: it would make fuzzing this package instrument all of Kubernetes.
+//
+//go:embed testdata/attempt.txt
+var attemptFiles string
 
 func TestAttemptFiles(t *testing.T) {
 	change, err := ParseChange(
 		"interfaces {\n/* uplink */\nethernet eth0 {\naddress 192.0.2.1/24\ndescription '$(id); `id`'\n}\nloopback lo {\n}\n}\n",
 		"# names\nset system host-name r1\ndelete service ssh\nset system login banner pre-login ''\n")
-	testenv.Must(t, err)
+	if err != nil {
+		t.Fatal(err)
+	}
 	var listing strings.Builder
 	for _, f := range (Attempt{Change: change, Save: true, Timeout: time.Minute}).files() {
 		if f.content != applyScript {
 			fmt.Fprintf(&listing, "== %s\n%s", f.name, f.content)
 		}
 	}
-	testenv.Golden(t, "attempt.txt", []byte(listing.String()))
+	if diff := cmp.Diff(attemptFiles, listing.String()); diff != "" {
+		t.Errorf("testdata/attempt.txt differs (-file +got):\n%s", diff)
+	}
 }
 
 func TestAttemptIDCannotNameAnotherPath(t *testing.T) {
