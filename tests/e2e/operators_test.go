@@ -1,0 +1,165 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"context"
+	"crypto/tls"
+	"fmt"
+	"io"
+	"net/http"
+	"os/exec"
+	"strings"
+	"testing"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/switchyard-operators/switchyard/tests/demo"
+	"github.com/switchyard-operators/switchyard/tests/lab"
+	"github.com/switchyard-operators/switchyard/tests/lab/site"
+	"github.com/switchyard-operators/switchyard/tests/toolbox"
+)
+
+func TestOperatorsLeadAndGuardTheirMetrics(t *testing.T) {
+	var steps []step
+	for operator, series := range map[string]string{
+		"ovn-operator":     `ovn_operator_reconcile_duration_seconds_count{sub_reconciler="Northbound"}`,
+		"vrouter-operator": `vrouter_operator_reconcile_duration_seconds_count{sub_reconciler="VRouterConfig"}`,
+	} {
+		steps = append(steps, step{operator, func(t *testing.T) {
+			var lease coordinationv1.Lease
+			must(t, fleet.Management.Get(t.Context(), client.ObjectKey{Namespace: lab.SystemNamespace, Name: operator + ".switchyard.io"}, &lease))
+			leader, _, _ := strings.Cut(*lease.Spec.HolderIdentity, "_")
+			url := "https://" + forwardPort(t, leader, 8443) + "/metrics"
+
+			if status, _ := scrape(t, url, ""); status != http.StatusUnauthorized {
+				t.Errorf("without a token: %d", status)
+			}
+			if status, _ := scrape(t, url, tokenOf(t, operator+"-stranger", "view")); status != http.StatusForbidden {
+				t.Errorf("without the role: %d", status)
+			}
+			if status, body := scrape(t, url, tokenOf(t, operator+"-scraper", operator+"-metrics-reader")); !strings.Contains(body, series) {
+				t.Errorf("with the role: %d, and no %s in:\n%s", status, series, body)
+			}
+		}})
+	}
+	scenario(t, steps...)
+}
+
+// forwardPort returns a loopback address of an operator's pod.
+func forwardPort(t *testing.T, pod string, port int) (address string) {
+	t.Helper()
+	forward := fleet.Lab.Kubectl(t.Context(), site.Management, "port-forward", "-n", lab.SystemNamespace, "--address=127.0.0.1", pod, fmt.Sprint(":", port))
+	output, err := forward.StdoutPipe()
+	must(t, err)
+	must(t, forward.Start())
+	t.Cleanup(func() { _ = forward.Wait() })
+	_, err = fmt.Fscanf(output, "Forwarding from %s", &address)
+	must(t, err)
+	return address
+}
+
+func tokenOf(t *testing.T, name, clusterRole string) string {
+	t.Helper()
+	account := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: lab.TestNamespace, Name: name}}
+	for _, obj := range []client.Object{account, &rbacv1.ClusterRoleBinding{
+		ObjectMeta: metav1.ObjectMeta{Name: name},
+		RoleRef:    rbacv1.RoleRef{Kind: "ClusterRole", Name: clusterRole},
+		Subjects:   []rbacv1.Subject{{Kind: "ServiceAccount", Namespace: account.Namespace, Name: name}},
+	}} {
+		must(t, client.IgnoreAlreadyExists(fleet.Management.Create(t.Context(), obj)))
+	}
+	request := &authenticationv1.TokenRequest{}
+	must(t, fleet.Management.SubResource("token").Create(t.Context(), account, request))
+	return request.Status.Token
+}
+
+func scrape(t *testing.T, url, token string) (int, string) {
+	t.Helper()
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
+	must(t, err)
+	if token != "" {
+		request.Header.Set("Authorization", "Bearer "+token)
+	}
+	// The endpoint's certificate is self-signed.
+	scraper := http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
+	response, err := scraper.Do(request)
+	must(t, err)
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	must(t, err)
+	return response.StatusCode, string(body)
+}
+
+func TestSecondDemoDisturbsNothing(t *testing.T) {
+	snapshot := func(t *testing.T) string {
+		var state []any
+		for _, pod := range append(ovnPods(t), pods(t, fleet.Management, lab.SystemNamespace, nil)...) {
+			state = append(state, pod.Name, pod.UID)
+		}
+		for _, router := range site.Routers() {
+			state = append(state, router.Name, commits(t, router.Name))
+		}
+		return fmt.Sprintln(state...)
+	}
+	inCheckout := func(t *testing.T, command ...string) string {
+		cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
+		cmd.Dir = fleet.Lab.Checkout
+		cmd.Env = append(cmd.Environ(), "KUBECACHEDIR="+t.TempDir())
+		output, err := toolbox.Output(cmd)
+		must(t, err)
+		return output
+	}
+	scenario(t,
+		step{"no pod is replaced and no router is changed", func(t *testing.T) {
+			before := snapshot(t)
+			inCheckout(t, "make", "demo")
+			if after := snapshot(t); after != before {
+				t.Errorf("before: %safter:  %s", before, after)
+			}
+		}},
+		step{"what it suggests works", func(t *testing.T) {
+			inCheckout(t, "bash", "-euc", strings.Join(demo.Suggestions, "\n"))
+			for _, router := range site.Routers() {
+				awaitRunning(t, router.Name, "name-server 192.0.2.54", true)
+			}
+			must(t, fleet.ApplyExamples(t.Context()))
+			for _, router := range site.Routers() {
+				awaitRunning(t, router.Name, "name-server 192.0.2.53", true)
+			}
+		}},
+	)
+}
+
+func TestLabMachines(t *testing.T) {
+	scenario(t,
+		step{"exec passes on input, output and the exit status", func(t *testing.T) {
+			cmd := exec.CommandContext(t.Context(), fleet.Lab.Checkout+"/bin/lab", "exec", "router-b", "--", "sh", "-c", "hostname; cat; exit 7")
+			cmd.Stdin = strings.NewReader("typed")
+			if output, _ := cmd.Output(); string(output) != "router-b\ntyped" || cmd.ProcessState.ExitCode() != 7 {
+				t.Errorf("got %q and %v", output, cmd.ProcessState)
+			}
+		}},
+		step{"a router that is reset boots with its saved configuration and a new boot ID", func(t *testing.T) {
+			const router = "router-a"
+			running, boot := runningConfig(t, router), on(t, router, "cat", "/proc/sys/kernel/random/boot_id")
+			// The command may die with the router.
+			_, _ = fleet.Lab.Output(t.Context(), router, "pkill", "-KILL", "-x", "lab")
+			await(t, "the router to boot", func(ctx context.Context) error {
+				now, err := fleet.Lab.Output(ctx, router, "bash", "-ec", "pgrep qemu-ga >/dev/null; cat /proc/sys/kernel/random/boot_id")
+				if err == nil && now == boot {
+					return fmt.Errorf("the boot ID is still %s", boot)
+				}
+				return err
+			})
+			if after := runningConfig(t, router); after != running {
+				t.Errorf("it ran:\n%s\nand runs:\n%s", running, after)
+			}
+		}},
+	)
+}
