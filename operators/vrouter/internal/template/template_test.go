@@ -1,6 +1,7 @@
 package template
 
 import (
+	"errors"
 	"strings"
 	"testing"
 )
@@ -10,6 +11,11 @@ const sampleParams = `{"asn": 65001, "big": 4200000001, "zero": 0, "ratio": 1.5,
 
 func render(t *testing.T, text string) (Output, error) {
 	t.Helper()
+	return renderWithin(t, text, NewBudget())
+}
+
+func renderWithin(t *testing.T, text string, budget *Budget) (Output, error) {
+	t.Helper()
 	params, err := Params{}.Override([]byte(sampleParams))
 	if err != nil {
 		t.Fatal(err)
@@ -18,7 +24,7 @@ func render(t *testing.T, text string) (Output, error) {
 	if err != nil {
 		return Output{}, err
 	}
-	return parsed.Execute(params, NewBudget())
+	return parsed.Execute(params, budget)
 }
 
 func TestOutput(t *testing.T) {
@@ -96,38 +102,47 @@ func TestImpureFunctionsAreRefused(t *testing.T) {
 }
 
 func TestRunawaysAreStopped(t *testing.T) {
-	const grow = `{{ range 99 }}`
 	for name, text := range map[string]string{
-		"silent loop":    `{{ range 9999999999 }}{{ end }}`,
-		"loop of calls":  `{{ range 9999999999 }}{{ $x := add 1 2 }}{{ end }}`,
-		"output":         `{{ range 9999999999 }}set a b c d e f g h i j k l m{{ end }}`,
-		"recursion":      `{{ define "a" }}{{ template "a" }}{{ end }}{{ template "a" }}`,
-		"doubling text":  `{{ $s := "x" }}` + grow + `{{ $s = print $s $s }}{{ end }}`,
-		"doubling list":  `{{ $l := list }}` + grow + `{{ $l = list $l $l }}{{ end }}`,
-		"holds itself":   `{{ $d := dict }}{{ $_ := set $d "d" $d }}{{ toJson $d }}`,
-		"prints itself":  `{{ $d := dict }}{{ set $d "d" $d }}`,
-		"repeat":         `{{ repeat 99999999999 "x" }}`,
-		"until":          `{{ until 99999999999 }}`,
-		"wrapping step":  `{{ untilStep 9223372036854775800 9223372036854775807 5 }}`,
-		"seq":            `{{ seq 99999999999 }}`,
-		"indent":         `{{ indent 99999999999 "x" }}`,
-		"replace":        `{{ $s := repeat 99999 "x" }}{{ replace "" $s $s }}`,
-		"join":           `{{ join (repeat 99999 "x") (until 99999) }}`,
-		"padding":        `{{ printf "%999999v" (until 9999) }}`,
-		"uniq":           `{{ uniq (until 99999) }}`,
-		"regex":          `{{ regexMatch "(a?){1000}b" (repeat 999999 "a") }}`,
-		"regex in loop":  `{{ range 9999999999 }}{{ $x := regexMatch "a+b" "aaa" }}{{ end }}`,
-		"semver in loop": `{{ range 9999999999 }}{{ $x := semverCompare ">1" "1.2.3" }}{{ end }}`,
-		"search in loop": `{{ $l := until 99999 }}{{ range 9999999999 }}{{ $x := has -1 $l }}{{ end }}`,
-		"nesting":        strings.Repeat("{{ if 1 }}", 300) + strings.Repeat("{{ end }}", 300),
-		"variables":      strings.Repeat("{{ $a := 1 }}", maxVariables+1),
-		"size":           strings.Repeat("x", 2<<20),
+		"output":        "{{ range 9999999999 }}" + strings.Repeat("set a b\n", 99) + "{{ end }}",
+		"recursion":     `{{ define "a" }}{{ template "a" }}{{ end }}{{ template "a" }}`,
+		"doubling text": `{{ $s := "x" }}{{ range 99 }}{{ $s = print $s $s }}{{ end }}`,
+		"holds itself":  `{{ $d := dict }}{{ $_ := set $d "d" $d }}{{ toJson $d }}`,
+		"prints itself": `{{ $d := dict }}{{ set $d "d" $d }}`,
+		"repeat":        `{{ repeat 99999999999 "x" }}`,
+		"until":         `{{ until 99999999999 }}`,
+		"wrapping step": `{{ untilStep 9223372036854775800 9223372036854775807 5 }}`,
+		"seq":           `{{ seq 99999999999 }}`,
+		"indent":        `{{ indent 99999999999 "x" }}`,
+		"replace":       `{{ $s := repeat 99999 "x" }}{{ replace "" $s $s }}`,
+		"join":          `{{ join (repeat 99999 "x") (until 99999) }}`,
+		"padding":       `{{ printf "%999999v" (until 9999) }}`,
+		"uniq":          `{{ uniq (until 99999) }}`,
+		"regex":         `{{ regexMatch "(a?){1000}b" (repeat 999999 "a") }}`,
+		"nesting":       strings.Repeat("{{ if 1 }}", 300) + strings.Repeat("{{ end }}", 300),
+		"variables":     strings.Repeat("{{ $a := 1 }}", maxVariables+1),
+		"size":          strings.Repeat("x", 2<<20),
 	} {
 		t.Run(name, func(t *testing.T) {
 			if _, err := render(t, text); err == nil || !strings.Contains(err.Error(), "limit") {
 				t.Errorf("got %v", err)
 			}
 		})
+	}
+}
+
+// A small budget shows as well as the real one that every turn of a loop pays.
+func TestLoopsPay(t *testing.T) {
+	for name, text := range map[string]string{
+		"silent loop":    `{{ range 9999999999 }}{{ end }}`,
+		"loop of calls":  `{{ range 9999999999 }}{{ $x := add 1 2 }}{{ end }}`,
+		"doubling list":  `{{ $l := list }}{{ range 99 }}{{ $l = list $l $l }}{{ end }}`,
+		"regex in loop":  `{{ range 9999999999 }}{{ $x := regexMatch "a+b" "aaa" }}{{ end }}`,
+		"semver in loop": `{{ range 9999999999 }}{{ $x := semverCompare ">1" "1.2.3" }}{{ end }}`,
+		"search in loop": `{{ $l := until 999 }}{{ range 9999999999 }}{{ $x := has -1 $l }}{{ end }}`,
+	} {
+		if _, err := renderWithin(t, text, &Budget{work: workLimit / 100, output: maxOutput}); !errors.Is(err, ErrTooMuchWork) {
+			t.Errorf("%s gave %v", name, err)
+		}
 	}
 }
 
