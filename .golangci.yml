@@ -50,6 +50,8 @@ linters:
             - "**/internal/specs/**"
             - "**/internal/nodes/**"
             - "**/internal/raft/**"
+            - "**/internal/rollout/**"
+            - "**/internal/template/**"
             - "**/internal/apply/**"
             - "**/internal/vyos/**"
             - "**/operators/vrouter/render/**"

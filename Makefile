@@ -8,6 +8,9 @@ SHELL := bash
 export CGO_ENABLED := 0
 BUILD := go build -ldflags='-s -w'
 
+# Property tests draw the same cases in every run. RAPID_SEED=0 draws new ones.
+export RAPID_SEED ?= 1
+
 OPERATORS := ovn vrouter
 MODULES := internal/common $(OPERATORS:%=operators/%) tests
 PACKAGES := $(MODULES:%=./%/...)
@@ -67,4 +70,4 @@ check-generated:
 	tools=$$($(TOOLBOX) controller-gen); PATH="$$tools:$$PATH" tests/generate.sh --check
 
 env: ## Print the settings that a plain "go test" needs: eval "$(make -s env)"
-	@tools=$$($(TOOLBOX) etcd kube-apiserver kubectl helm); printf 'export CGO_ENABLED=0 KUBEBUILDER_ASSETS=%q\n' "$$tools"
+	@tools=$$($(TOOLBOX) etcd kube-apiserver kubectl helm); printf 'export CGO_ENABLED=0 RAPID_SEED=$(RAPID_SEED) KUBEBUILDER_ASSETS=%q\n' "$$tools"

@@ -87,7 +87,8 @@ func TestStagesProperties(t *testing.T) {
 
 func TestEventKind(t *testing.T) {
 	ready := []metav1.Condition{{Type: "Ready", Status: metav1.ConditionTrue, ObservedGeneration: 1}}
-	stuck := []metav1.Condition{{Type: "Ready", Status: metav1.ConditionFalse, ObservedGeneration: 1}, {Type: "Stalled", Reason: "Stuck"}}
+	stuck := []metav1.Condition{{Type: "Ready", Status: metav1.ConditionFalse, ObservedGeneration: 1}, {Type: "Stalled", Status: metav1.ConditionTrue, Reason: "Stuck"}}
+	slow := []metav1.Condition{stuck[0], {Type: "Reconciling", Status: metav1.ConditionTrue, Reason: "Slow"}}
 	for name, c := range map[string]struct {
 		before     []metav1.Condition
 		generation int64
@@ -99,6 +100,7 @@ func TestEventKind(t *testing.T) {
 		"stays ready":             {ready, 2, Done("Fine", ""), ""},
 		"rolls out a new spec":    {ready, 2, Wait("Slow", "", 0), ""},
 		"falls ill":               {ready, 1, Wait("Slow", "", 0), corev1.EventTypeWarning},
+		"progress turns stuck":    {slow, 1, Blocked("Slow", ""), corev1.EventTypeWarning},
 		"stays stuck":             {stuck, 1, Blocked("Stuck", ""), ""},
 		"stuck on something else": {stuck, 1, Blocked("Other", ""), corev1.EventTypeWarning},
 		"stuck on a new spec too": {stuck, 2, Blocked("Stuck", ""), corev1.EventTypeWarning},

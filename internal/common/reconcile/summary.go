@@ -44,7 +44,8 @@ func eventKind(conditions []metav1.Condition, summary string, generation int64, 
 		return ""
 	case wasOK && sameSpec:
 		return corev1.EventTypeWarning
-	case outcome.Warn && (!sameSpec || causeOf(conditions) != outcome.rootReason()):
+	case outcome.Stalled && !meta.IsStatusConditionTrue(conditions, api.ConditionStalled),
+		outcome.Warn && (!sameSpec || causeOf(conditions) != outcome.rootReason()):
 		return corev1.EventTypeWarning
 	default:
 		return ""
