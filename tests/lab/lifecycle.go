@@ -45,7 +45,7 @@ func (l *Lab) Reload(ctx context.Context, operator string) error {
 
 // Down ends the lab and removes all that is left of it, however it ended.
 func (l *Lab) Down(ctx context.Context) error {
-	if _, err := os.Stat(string(l.Dir)); errors.Is(err, fs.ErrNotExist) && requireRoot() != nil {
+	if _, err := os.Stat(string(l.Dir)); errors.Is(err, fs.ErrNotExist) && os.Geteuid() != 0 {
 		return nil
 	}
 	return l.exclusively(func() error { return l.down(ctx) })
