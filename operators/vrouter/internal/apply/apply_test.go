@@ -91,6 +91,15 @@ func TestDecide(t *testing.T) {
 	}
 }
 
+func TestTimedOutAttemptThatNeverBeganSaysSo(t *testing.T) {
+	f := Facts{Digest: "spec", Timeout: time.Minute, Router: Router{BootID: "boot"}}
+	attempt(v1.ReasonApplyTimeout)(&f)
+	record(vyos.NeverStarted)(&f)
+	if got := Decide(f).Message; got != "The apply did not reach the router within 1m0s, and the router is unchanged" {
+		t.Errorf("got %q", got)
+	}
+}
+
 // world is a config, an operator that may crash at any point of a pass, and a router that runs whatever it is handed.
 type world struct {
 	facts       Facts

@@ -26,6 +26,10 @@ func Settle(f Facts) *v1.Attempt {
 		return f.Attempt
 	case f.Record != nil && f.Record.Finished():
 		end = verdict(*f.Record)
+	case f.Attempt.Result == v1.ReasonApplyTimeout && f.Record != nil && f.Record.State == vyos.NeverStarted &&
+		f.Router.BootID == f.Attempt.BootID:
+		// It stays failed: a change that has timed out must not come later by surprise.
+		end = Cause{v1.ReasonApplyTimeout, fmt.Sprintf("The apply did not reach the router within %s, and the router is unchanged", f.Timeout)}
 	case f.inFlight() && f.Now.Sub(f.Started) > f.Timeout:
 		end = Cause{v1.ReasonApplyTimeout, fmt.Sprintf("The apply gave no result within %s, and may still change the router", f.Timeout)}
 	default:

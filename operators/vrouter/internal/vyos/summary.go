@@ -19,6 +19,8 @@ var (
 	quotedSecret = regexp.MustCompile(`'` + secretLeaf + `' '([^']+)'`)
 	// bracketedSecret finds a secret in a path between brackets, as in a failed commit.
 	bracketedSecret = regexp.MustCompile(`\[[^\]\n]*? ` + secretLeaf + ` ([^\]\n]*[^\]\s])`)
+	// lastBracketedSecret finds the same after the last name that fits, where a key ends as a secret's name does.
+	lastBracketedSecret = regexp.MustCompile(`\[[^\]\n]* ` + secretLeaf + ` ([^\]\n]*[^\]\s])`)
 	// quotedWord matches one word of a rejected line.
 	quotedWord = regexp.MustCompile(`'[^']*'`)
 	// rejectedLine matches what apply.sh prints before the router's reason.
@@ -47,9 +49,12 @@ func summarize(log string) string {
 // maskSecrets hides each secret wherever it occurs, since a validator may repeat a value without its path.
 func maskSecrets(log string) string {
 	var secrets []string
-	for _, pattern := range []*regexp.Regexp{quotedSecret, bracketedSecret} {
-		for _, match := range pattern.FindAllStringSubmatch(log, -1) {
-			secrets = append(secrets, match[1])
+	for _, pattern := range []*regexp.Regexp{quotedSecret, bracketedSecret, lastBracketedSecret} {
+		// Matches may overlap: in 'site-key' 'secret' 'x', the word that looks like a value is the real leaf.
+		rest := log
+		for match := pattern.FindStringSubmatchIndex(rest); match != nil; match = pattern.FindStringSubmatchIndex(rest) {
+			secrets = append(secrets, rest[match[2]:match[3]])
+			rest = rest[match[2]-1:]
 		}
 	}
 	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
