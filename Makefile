@@ -6,7 +6,7 @@ SHELL := bash
 
 # One set of build flags keeps one build cache. Only the race detector needs cgo.
 export CGO_ENABLED := 0
-BUILD := go build -ldflags='-s -w'
+BUILD := go build -buildvcs=false -ldflags='-s -w'
 
 # Property tests draw the same cases in every run. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
@@ -17,12 +17,12 @@ PACKAGES := $(MODULES:%=./%/...)
 # Prints a folder that holds the tools named after it.
 TOOLBOX := go run ./tests/cmd/toolbox
 
-.PHONY: help demo test e2e lab-up lab-down build lint generate check-generated env bin/lab
+.PHONY: help demo test e2e lab-up lab-down build lint generate check-generated env as-root bin/lab
 
 help: ## List these commands
 	@sed -nE 's/^([a-z0-9-]+):.*## (.*)/\1\t\2/p' Makefile | while IFS=$$'\t' read -r name text; do printf '  make %-10s %s\n' "$$name" "$$text"; done
 
-demo: bin/lab ## Start the lab, apply docs/examples and prove that both operators work (root)
+demo: as-root bin/lab ## Start the lab, apply docs/examples and prove that both operators work (root)
 	@bin/lab demo
 
 test: ## Run the unit, property and envtest suites with the race detector
@@ -31,7 +31,7 @@ test: ## Run the unit, property and envtest suites with the race detector
 	tools=$$($(TOOLBOX) etcd kube-apiserver kubectl helm); \
 		KUBEBUILDER_ASSETS=$$tools CGO_ENABLED=1 go test -race -timeout 20m $(PACKAGES)
 
-e2e: bin/lab ## Run the end-to-end suites on a new lab, and remove it (root)
+e2e: as-root bin/lab ## Run the end-to-end suites on a new lab, and remove it (root)
 	bin/lab down
 	bin/lab demo
 	tools=$$($(TOOLBOX) chainsaw); PATH="$$PWD/bin:$$PWD/.lab/bin:$$PATH" KUBECACHEDIR="$$PWD/.lab/state/home" \
@@ -41,7 +41,7 @@ e2e: bin/lab ## Run the end-to-end suites on a new lab, and remove it (root)
 	go test -tags e2e -count=1 -timeout 15m -v ./tests/e2e/lifecycle
 	bin/lab down
 
-lab-up: bin/lab ## Start the lab, or bring a running one up to date with the checkout (root)
+lab-up: as-root bin/lab ## Start the lab, or bring a running one up to date with the checkout (root)
 	@bin/lab up
 
 lab-down: bin/lab ## End the lab and remove what is left of it (root)
@@ -50,15 +50,19 @@ lab-down: bin/lab ## End the lab and remove what is left of it (root)
 build: bin/lab ## Build the operators and the lab into bin/
 	$(BUILD) -o bin/ ./operators/ovn/cmd/... ./operators/vrouter/cmd/...
 
+as-root:
+	@[ "$$(id -u)" = 0 ] || { echo "The lab needs root. Run: sudo env \"PATH=\$$PATH\" make $(MAKECMDGOALS)"; exit 1; }
+
 bin/lab:
 	@command -v go >/dev/null || { echo "Go 1.26 or later must be on PATH. Under sudo, use: sudo env \"PATH=\$$PATH\" make $(MAKECMDGOALS)"; exit 1; }
 	@[ -e $@ ] || echo "Building bin/lab, which takes minutes the first time"
 	@$(BUILD) -o $@ ./tests/cmd/lab
+	@[ -z "$${SUDO_UID-}" ] || [ "$$(id -u)" != 0 ] || chown "$$SUDO_UID:$$SUDO_GID" bin $@
 
 lint: check-generated ## Run go vet, golangci-lint and shellcheck, and check modules and generated files
 	go vet -tags e2e $(PACKAGES)
 	for module in $(MODULES) tests/tools/*; do GOWORK=off go -C "$$module" mod tidy -diff; done
-	for module in $(MODULES); do GOWORK=off go -C "$$module" build ./...; done
+	for module in $(MODULES); do GOWORK=off go -C "$$module" build -buildvcs=false ./...; done
 	tools=$$($(TOOLBOX) golangci-lint); "$$tools/golangci-lint" run --build-tags e2e $(PACKAGES); \
 		cd tests/tools/certmanager; GOWORK=off "$$tools/golangci-lint" run
 	tools=$$($(TOOLBOX) shellcheck); git ls-files -z '*.sh' '*.bash' .ci/run | xargs -0 "$$tools/shellcheck" --external-sources --source-path=SCRIPTDIR

@@ -121,15 +121,35 @@ func (d *Demo) follow(ctx context.Context, shown map[string]string, kind, name s
 	if condition == nil || condition.ObservedGeneration != obj.GetGeneration() {
 		return fmt.Errorf("%s has not been reconciled", title)
 	}
-	state, err := summary, error(nil)
+	if stage := stageOf(obj); shown[title] != stage {
+		shown[title] = stage
+		d.Lab.Progressf("%s: %s", title, describe(condition))
+	}
 	if condition.Status != metav1.ConditionTrue {
-		state, err = condition.Message, fmt.Errorf("%s: %s", title, condition.Message)
+		return fmt.Errorf("%s: %s", title, condition.Message)
 	}
-	if shown[title] != state {
-		shown[title] = state
-		d.Lab.Progressf("%s: %s", title, state)
+	return nil
+}
+
+// stageOf changes with a resource's reasons, but not with each pod that its messages count.
+func stageOf(obj reconcile.Object) (stage string) {
+	for _, condition := range obj.CommonStatus().Conditions {
+		stage += condition.Reason
 	}
-	return err
+	return stage
+}
+
+func describe(summary *metav1.Condition) string {
+	switch {
+	case summary.Status == metav1.ConditionTrue:
+		return summary.Type
+	case strings.Contains(summary.Message, "cannot find RESTMapping"):
+		// The check of owner references learns of new kinds only every 30 seconds.
+		return "Waiting for the API server to learn the new kinds"
+	default:
+		first, _, _ := strings.Cut(summary.Message, "; ")
+		return first
+	}
 }
 
 func indent(text string) string {

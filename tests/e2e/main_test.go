@@ -150,11 +150,17 @@ func pods(t *testing.T, c client.Client, namespace string, labels client.Matchin
 	return list.Items
 }
 
-// commits counts the changes to a router, and checks that none of them left anything amiss.
+// commits counts the changes to a router, once it is idle, and checks that none of them left anything amiss.
 func commits(t *testing.T, router string) int {
 	t.Helper()
 	var stats vyos.Stats
-	must(t, json.Unmarshal([]byte(on(t, router, "vyos-double", "stats")), &stats))
+	await(t, router+" to have no session open", func(context.Context) error {
+		must(t, json.Unmarshal([]byte(on(t, router, "vyos-double", "stats")), &stats))
+		if stats.OpenSessions > 0 {
+			return fmt.Errorf("it has %d", stats.OpenSessions)
+		}
+		return nil
+	})
 	if stats != (vyos.Stats{Commits: stats.Commits}) {
 		t.Errorf("%s was mistreated: %+v", router, stats)
 	}

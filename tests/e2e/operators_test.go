@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"context"
 	"crypto/tls"
 	"fmt"
 	"io"
@@ -143,22 +142,6 @@ func TestLabMachines(t *testing.T) {
 			cmd.Stdin = strings.NewReader("typed")
 			if output, _ := cmd.Output(); string(output) != "router-b\ntyped" || cmd.ProcessState.ExitCode() != 7 {
 				t.Errorf("got %q and %v", output, cmd.ProcessState)
-			}
-		}},
-		step{"a router that is reset boots with its saved configuration and a new boot ID", func(t *testing.T) {
-			const router = "router-a"
-			running, boot := runningConfig(t, router), on(t, router, "cat", "/proc/sys/kernel/random/boot_id")
-			// The command may die with the router.
-			_, _ = fleet.Lab.Output(t.Context(), router, "pkill", "-KILL", "-x", "lab")
-			await(t, "the router to boot", func(ctx context.Context) error {
-				now, err := fleet.Lab.Output(ctx, router, "bash", "-ec", "pgrep qemu-ga >/dev/null; cat /proc/sys/kernel/random/boot_id")
-				if err == nil && now == boot {
-					return fmt.Errorf("the boot ID is still %s", boot)
-				}
-				return err
-			})
-			if after := runningConfig(t, router); after != running {
-				t.Errorf("it ran:\n%s\nand runs:\n%s", running, after)
 			}
 		}},
 	)

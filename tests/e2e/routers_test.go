@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/switchyard-operators/switchyard/internal/common/api"
 	vrouterv1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/tests/demo"
 	"github.com/switchyard-operators/switchyard/tests/lab/site"
@@ -94,6 +97,55 @@ func TestShellSyntaxReachesRoutersAsText(t *testing.T) {
 			must(t, fleet.ApplyExamples(t.Context()))
 			for _, router := range site.Routers() {
 				awaitRunning(t, router.Name, "description", false)
+			}
+		}},
+	)
+}
+
+func TestRebootBringsBackAnUnsavedConfigOnce(t *testing.T) {
+	const router = "router-a"
+	binding := &vrouterv1.VRouterBinding{ObjectMeta: inDemo(demo.Binding)}
+	setSave := func(t *testing.T, save bool) { edit(t, fleet.Management, binding, func() { binding.Spec.Save = &save }) }
+	scenario(t,
+		step{"a change is applied but not saved", func(t *testing.T) {
+			setSave(t, false)
+			addCommands(t, "set system domain-name unsaved.example\n")
+			awaitRunning(t, router, "unsaved.example", true)
+			if saved := on(t, router, "cat", "/config/config.boot"); strings.Contains(saved, "unsaved.example") {
+				t.Fatalf("it was saved:\n%s", saved)
+			}
+		}},
+		step{"after a reset the router gets it again", func(t *testing.T) {
+			const bootID = "/proc/sys/kernel/random/boot_id"
+			before, boot := commits(t, router), on(t, router, "cat", bootID)
+			// The command may die with the router.
+			_, _ = fleet.Lab.Output(t.Context(), router, "pkill", "-KILL", "-x", "lab")
+			await(t, "the router to boot", func(ctx context.Context) error {
+				now, err := fleet.Lab.Output(ctx, router, "bash", "-ec", "pgrep qemu-ga >/dev/null; cat "+bootID)
+				if err == nil && now == boot {
+					return fmt.Errorf("the boot ID is still %s", boot)
+				}
+				return err
+			})
+			// The next probe would be up to a minute away.
+			target := &vrouterv1.VRouterTarget{ObjectMeta: inDemo(router)}
+			edit(t, fleet.Management, target, func() { metav1.SetMetaDataAnnotation(&target.ObjectMeta, api.AnnotationReconcileNow, boot) })
+			awaitRunning(t, router, "unsaved.example", true)
+			if made := commits(t, router) - before; made != 1 {
+				t.Errorf("the reboot brought %d commits", made)
+			}
+		}},
+		step{"the example is restored", func(t *testing.T) {
+			must(t, fleet.ApplyExamples(t.Context()))
+			setSave(t, true)
+			for _, router := range site.Routers() {
+				awaitRunning(t, router.Name, "unsaved.example", false)
+				await(t, router.Name+" to be saved again", func(context.Context) error {
+					if config := awaitConfig(t, router.Name, vrouterv1.ReasonApplied); !config.Spec.Saves() {
+						return fmt.Errorf("%s still has save: false", config.Name)
+					}
+					return nil
+				})
 			}
 		}},
 	)

@@ -14,12 +14,11 @@ import (
 
 	"github.com/switchyard-operators/switchyard/tests/lab/hub"
 	"github.com/switchyard-operators/switchyard/tests/lab/site"
-	"github.com/switchyard-operators/switchyard/tests/toolbox"
 )
 
 // Up starts the lab unless it is running, and brings what is installed in it up to date with the checkout.
 func (l *Lab) Up(ctx context.Context) error {
-	return l.exclusively(func() error {
+	return l.exclusively(ctx, func() error {
 		if err := l.startUnlessRunning(ctx); err != nil {
 			return err
 		}
@@ -35,7 +34,7 @@ func (l *Lab) Reload(ctx context.Context, operator string) error {
 	if !slices.Contains(Operators, operator) {
 		return fmt.Errorf("there is no operator %q, only %s", operator, strings.Join(Operators, " and "))
 	}
-	return l.exclusively(func() error {
+	return l.exclusively(ctx, func() error {
 		if !l.Running() {
 			return ErrNotRunning
 		}
@@ -48,16 +47,16 @@ func (l *Lab) Down(ctx context.Context) error {
 	if _, err := os.Stat(string(l.Dir)); errors.Is(err, fs.ErrNotExist) && os.Geteuid() != 0 {
 		return nil
 	}
-	return l.exclusively(func() error { return l.down(ctx) })
+	return l.exclusively(ctx, func() error { return l.down(ctx) })
 }
 
-func (l *Lab) exclusively(do func() error) error {
+func (l *Lab) exclusively(ctx context.Context, do func() error) error {
 	if err := requireRoot(); err != nil {
 		return err
 	}
 	// What is made here must be readable by the users of pods.
 	defer syscall.Umask(syscall.Umask(0o022))
-	unlock, err := toolbox.Lock(l.Checkout)
+	unlock, err := l.tools.Lock(ctx, l.Checkout)
 	if err != nil {
 		return err
 	}
@@ -75,7 +74,7 @@ func (l *Lab) down(ctx context.Context) error {
 		return err
 	}
 	// The keeper clears up too, and must be done before the folder goes or another lab starts.
-	unlock, err := toolbox.Lock(l.Dir.KeeperLock())
+	unlock, err := l.tools.Lock(ctx, l.Dir.KeeperLock())
 	if err != nil {
 		return err
 	}

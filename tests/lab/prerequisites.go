@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/vishvananda/netlink"
+	"github.com/vishvananda/netlink/nl"
 	"golang.org/x/sys/unix"
 
 	"github.com/switchyard-operators/switchyard/tests/lab/cgroup"
@@ -19,7 +20,7 @@ import (
 
 const (
 	gibibyte       = 1 << 30
-	leastMemory    = 4 * gibibyte
+	leastMemory    = 7 * gibibyte / 2 // what the kernel leaves of 4 GiB
 	leastFreeDisk  = 5 * gibibyte
 	leastInotifies = 128
 )
@@ -34,7 +35,8 @@ func requireRoot() error {
 // checkPrerequisites names everything that the machine lacks, before anything is fetched or built.
 func (l *Lab) checkPrerequisites() error {
 	_, cgroupErr := l.locateCgroup()
-	err := errors.Join(cgroupErr, checkPrograms(), checkMemory(), checkDisk(l.Checkout), checkInotify(), l.checkKernel())
+	err := errors.Join(cgroupErr, checkPrograms(), checkMemory(), checkDisk(l.Checkout), checkDisk(l.tools.Cache),
+		checkInotify(), l.checkKernel())
 	if err != nil {
 		return fmt.Errorf("this machine cannot run the lab:\n- %s", strings.ReplaceAll(err.Error(), "\n", "\n- "))
 	}
@@ -68,8 +70,11 @@ func checkMemory() error {
 
 func checkDisk(dir string) error {
 	var disk unix.Statfs_t
-	if err := unix.Statfs(dir, &disk); err != nil {
-		return err
+	switch err := unix.Statfs(dir, &disk); {
+	case errors.Is(err, os.ErrNotExist):
+		return checkDisk(filepath.Dir(dir))
+	case err != nil:
+		return fmt.Errorf("%s: %w", dir, err)
 	}
 	if free := disk.Bavail * uint64(disk.Bsize); free < leastFreeDisk {
 		return fmt.Errorf("%s has %d MiB free, and needs %d", dir, free>>20, leastFreeDisk>>20)
@@ -141,9 +146,10 @@ func checkLink(kind string) error {
 }
 
 func checkNftables() error {
-	socket, err := unix.Socket(unix.AF_NETLINK, unix.SOCK_RAW|unix.SOCK_CLOEXEC, unix.NETLINK_NETFILTER)
-	if err != nil {
-		return fmt.Errorf("the kernel lacks netfilter, which kube-proxy needs: %w", err)
+	request := nl.NewNetlinkRequest(unix.NFNL_SUBSYS_NFTABLES<<8|unix.NFT_MSG_GETGEN, 0)
+	request.AddData(&nl.Nfgenmsg{})
+	if _, err := request.Execute(unix.NETLINK_NETFILTER, 0); err != nil {
+		return fmt.Errorf("the kernel lacks nftables, which kube-proxy needs: %w", err)
 	}
-	return unix.Close(socket)
+	return nil
 }

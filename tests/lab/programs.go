@@ -61,12 +61,11 @@ func (l *Lab) placePrograms(ctx context.Context) error {
 
 // build builds a main package of the checkout into bin/, as "make build" does.
 func (l *Lab) build(ctx context.Context, pkg string) (string, error) {
-	bin := filepath.Join(l.Checkout, "bin")
-	path := filepath.Join(bin, filepath.Base(pkg))
-	if err := toolbox.Run(toolbox.Go(ctx, l.Checkout, "build", "-ldflags=-s -w", "-o", path, "./"+pkg)); err != nil {
+	path := filepath.Join(l.Checkout, "bin", filepath.Base(pkg))
+	if err := toolbox.Run(toolbox.Go(ctx, l.Checkout, "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./"+pkg)); err != nil {
 		return "", err
 	}
-	return path, errors.Join(handOver(bin), handOver(path))
+	return path, handOver(path)
 }
 
 // place puts a program at a path, in one step, since the one that is there may be running.

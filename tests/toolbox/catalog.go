@@ -65,7 +65,7 @@ var (
 		Sources: []Source{GoModule{Dir: "controllergen", Package: "sigs.k8s.io/controller-tools/cmd/controller-gen"}},
 	}
 	Linter = Tool{
-		Name: "golangci-lint", VersionArgs: []string{"version"}, Accepts: regexp.MustCompile(`version (v?2\.12\.|\(devel\) built with go1\.26)`),
+		Name: "golangci-lint", VersionArgs: []string{"version"}, Accepts: regexp.MustCompile(`version (v?2\.12\.|\(devel\) built with go1\.(2[6-9]|[3-9][0-9]))`),
 		Sources: []Source{
 			Conda{Package: "golangci-lint", Version: linterVersion},
 			GoRelease{Module: "github.com/golangci/golangci-lint/v2", Version: "v" + linterVersion, Package: "./cmd/golangci-lint"},

@@ -14,8 +14,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 const (
@@ -165,7 +166,7 @@ func (b *Box) Entry(ctx context.Context, name string, fill func(ctx context.Cont
 	if exists(dir) {
 		return dir, nil
 	}
-	unlock, err := Lock(dir + ".lock")
+	unlock, err := b.Lock(ctx, dir+".lock")
 	if err != nil {
 		return "", err
 	}
@@ -187,10 +188,13 @@ func (b *Box) Entry(ctx context.Context, name string, fill func(ctx context.Cont
 	return dir, os.Rename(partial, dir)
 }
 
-// Link puts the tools in the cache's bin folder, and returns that folder.
+// Link puts the tools in one folder, and returns it. That is in the cache, unless the cache is another user's.
 func (b *Box) Link(ctx context.Context, tools ...Tool) (string, error) {
 	bin := filepath.Join(b.Cache, "bin")
-	unlock, err := Lock(bin + ".lock")
+	if err := unix.Access(b.Cache, unix.W_OK); errors.Is(err, os.ErrPermission) {
+		bin = filepath.Join(b.Checkout, "bin", "tools")
+	}
+	unlock, err := b.Lock(ctx, bin+".lock")
 	if err != nil {
 		return "", err
 	}
@@ -209,24 +213,6 @@ func (b *Box) Link(ctx context.Context, tools ...Tool) (string, error) {
 		}
 	}
 	return bin, nil
-}
-
-// Lock waits for the lock of a file or folder, which ends with the process at the latest.
-func Lock(path string) (unlock func(), err error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return nil, err
-	}
-	file, err := os.Open(path)
-	if errors.Is(err, os.ErrNotExist) {
-		file, err = os.Create(path)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX); err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	return func() { _ = file.Close() }, nil
 }
 
 // Digest is a short name for some texts.

@@ -65,7 +65,7 @@ func ReadPID(path string) (int, error) {
 
 // keep runs the hub, and removes all but the logs once it ends. It also ends a lab whose folder has been deleted.
 func keep(ctx context.Context, plan site.Plan) error {
-	unlock, err := toolbox.Lock(plan.Dir.KeeperLock())
+	unlock, err := (&toolbox.Box{Log: os.Stderr}).Lock(ctx, plan.Dir.KeeperLock())
 	if err != nil {
 		return err
 	}

@@ -15,7 +15,7 @@ func APIReady(kubeconfig, path string) func(context.Context) error {
 		if err != nil {
 			return err
 		}
-		config.Timeout = 5 * time.Second
+		config.Timeout, config.QPS = 5*time.Second, -1
 		api, err := discovery.NewDiscoveryClientForConfig(config)
 		if err != nil {
 			return err

@@ -28,8 +28,9 @@ type Daemon struct {
 // Keep runs the daemon until the context ends.
 func (d Daemon) Keep(ctx context.Context) {
 	for ctx.Err() == nil {
-		if d.After != nil && d.After(ctx) != nil {
-			time.Sleep(gatePoll)
+		if asked := time.Now(); d.After != nil && d.After(ctx) != nil {
+			// A slow answer means a busy machine, which more questions would only slow down.
+			time.Sleep(gatePoll + time.Since(asked))
 			continue
 		}
 		log.Printf("%s ended: %v", filepath.Base(d.Command[0]), d.run(ctx))
