@@ -7,6 +7,8 @@ const (
 	ConditionSouthboundReady = "SouthboundReady"
 	ConditionEndpointsReady  = "EndpointsReady"
 	ConditionNorthdReady     = "NorthdReady"
+	ConditionRelayReady      = "RelayReady"
+	ConditionBackupReady     = "BackupReady"
 )
 
 // Condition types of an OVNChassis.
@@ -35,6 +37,15 @@ const (
 	ReasonDeploymentProgressing = "DeploymentProgressing"
 	ReasonDeploymentError       = "DeploymentError"
 	ReasonWaitingForEndpoints   = "WaitingForEndpoints"
+
+	ReasonRelayNotRequired = "RelayNotRequired"
+	ReasonServicePending   = "ServicePending"
+
+	ReasonBackupScheduled  = "BackupScheduled"
+	ReasonBackupSuspended  = "BackupSuspended"
+	ReasonBackupJobFailed  = "BackupJobFailed"
+	ReasonBackupPVCInvalid = "BackupPVCInvalid"
+	ReasonBackupError      = "BackupError"
 )
 
 // Condition reasons of an OVNChassis.

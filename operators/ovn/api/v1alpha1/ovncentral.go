@@ -16,9 +16,21 @@ const (
 	DefaultNorthboundNodePortBase = 30641
 	// DefaultSouthboundNodePortBase is the first Southbound member's node port unless the spec names another.
 	DefaultSouthboundNodePortBase = 30651
+	// DefaultRelayNodePort is a published relay's node port unless the spec names another.
+	DefaultRelayNodePort = 30661
 )
 
-// OVNCentral is one OVN control plane: the Northbound and Southbound databases, and northd.
+// DeletionPolicy says what becomes of a deleted central's volumes.
+// +kubebuilder:validation:Enum=Retain;Delete
+type DeletionPolicy string
+
+// The deletion policies.
+const (
+	DeletionPolicyRetain DeletionPolicy = "Retain"
+	DeletionPolicyDelete DeletionPolicy = "Delete"
+)
+
+// OVNCentral is one OVN control plane: the Northbound and Southbound databases, northd, relays and backups.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=='Ready')].status`
@@ -64,6 +76,25 @@ type OVNCentralSpec struct {
 	// +optional
 	Northd NorthdSpec `json:"northd,omitzero"`
 
+	// Relay puts read-through caches between the chassis and the Southbound database. Without it there are none.
+	// +optional
+	Relay *RelaySpec `json:"relay,omitempty"`
+
+	// Backup schedules snapshots of both databases. Every central is backed up.
+	// +kubebuilder:default={}
+	// +optional
+	Backup BackupSpec `json:"backup,omitzero"`
+
+	// Jobs shapes the pods of the backup Jobs.
+	// +optional
+	Jobs *CentralJobsSpec `json:"jobs,omitempty"`
+
+	// DeletionPolicy says whether the database and backup volumes outlive the OVNCentral. A new one of the same name
+	// resumes from those that do.
+	// +kubebuilder:default=Retain
+	// +optional
+	DeletionPolicy DeletionPolicy `json:"deletionPolicy,omitempty"`
+
 	// TLS says who signs the certificates that every connection is authenticated with.
 	TLS TLSSpec `json:"tls"`
 
@@ -89,8 +120,9 @@ type DatabaseSpec struct {
 	// +optional
 	Replicas int32 `json:"replicas,omitempty"`
 
-	// Storage is each member's volume. Volumes outlive the OVNCentral.
+	// Storage is each member's volume.
 	// +kubebuilder:default={}
+	// +kubebuilder:validation:XValidation:rule="self.size == oldSelf.size",message="size is immutable",fieldPath=".size"
 	// +optional
 	Storage StorageSpec `json:"storage,omitzero"`
 
@@ -129,7 +161,6 @@ type StorageSpec struct {
 	// +kubebuilder:default="1Gi"
 	// +kubebuilder:validation:Pattern=`^[0-9]+(Mi|Gi|Ti)$`
 	// +kubebuilder:validation:MaxLength=16
-	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="size is immutable"
 	// +kubebuilder:validation:XValidation:rule="!self.matches('^0+[MGT]i$')",message="size must be greater than zero"
 	// +optional
 	Size string `json:"size,omitempty"`
@@ -154,6 +185,30 @@ type NorthdSpec struct {
 	// +optional
 	Threads int32 `json:"threads,omitempty"`
 }
+
+// RelaySpec is the Southbound relays. Their container defaults to a request of 70m CPU, and to 368Mi of memory as
+// request and limit.
+// +kubebuilder:validation:XValidation:rule="!has(self.nodePort) || (has(self.externallyReachable) && self.externallyReachable)",message="relay.nodePort requires relay.externallyReachable"
+type RelaySpec struct {
+	// Replicas is the number of relays.
+	// +kubebuilder:validation:Minimum=1
+	Replicas int32 `json:"replicas"`
+
+	// ExternallyReachable publishes the relays on a node port.
+	// +optional
+	ExternallyReachable bool `json:"externallyReachable,omitempty"`
+
+	// NodePort is that port. It defaults to 30661.
+	// +kubebuilder:validation:Minimum=30000
+	// +kubebuilder:validation:Maximum=32767
+	// +optional
+	NodePort int32 `json:"nodePort,omitempty"`
+
+	Workload `json:",inline"`
+}
+
+// EffectiveNodePort resolves the late default of nodePort.
+func (r *RelaySpec) EffectiveNodePort() int32 { return cmp.Or(r.NodePort, DefaultRelayNodePort) }
 
 // TLSSpec says where certificates come from.
 type TLSSpec struct {
@@ -186,6 +241,18 @@ type OVNCentralStatus struct {
 	// Southbound is the state of the Southbound database.
 	// +optional
 	Southbound DatabaseStatus `json:"southbound,omitzero"`
+
+	// RelayAddress is ssl:<clusterIP>:6642 of the relays.
+	// +optional
+	RelayAddress string `json:"relayAddress,omitempty"`
+
+	// RelayDBAddress lists ssl:<hostIP>:<nodePort> for each node that runs a published relay, sorted.
+	// +optional
+	RelayDBAddress string `json:"relayDbAddress,omitempty"`
+
+	// Backup is what the backup Jobs have come to.
+	// +optional
+	Backup BackupStatus `json:"backup,omitzero"`
 
 	// ClientSecretName names the Secret with the keypair and CA that clients connect with.
 	// +optional
