@@ -13,10 +13,11 @@ const (
 
 // Condition types of an OVNChassis.
 const (
-	ConditionCentralReady    = "CentralReady"
-	ConditionNodesReady      = "NodesReady"
-	ConditionOVSReady        = "OVSReady"
-	ConditionControllerReady = "ControllerReady"
+	ConditionCentralReady     = "CentralReady"
+	ConditionNodesReady       = "NodesReady"
+	ConditionOVSReady         = "OVSReady"
+	ConditionControllerReady  = "ControllerReady"
+	ConditionMaintenanceReady = "MaintenanceReady"
 )
 
 // Condition reasons of an OVNCentral.
@@ -55,6 +56,7 @@ const (
 	ReasonCentralReadError              = "CentralReadError"
 	ReasonCentralNotExternallyReachable = "CentralNotExternallyReachable"
 	ReasonCentralNotReady               = "CentralNotReady"
+	ReasonCentralUpgrading              = "CentralUpgrading"
 
 	ReasonClientSecretPending    = "ClientSecretPending"
 	ReasonClientSecretIncomplete = "ClientSecretIncomplete"
@@ -65,8 +67,15 @@ const (
 	ReasonNoMatchingNodes = "NoMatchingNodes"
 	ReasonNodeListError   = "NodeListError"
 	ReasonNodesError      = "NodesError"
+	ReasonNodeConflict    = "NodeConflict"
 
 	ReasonDaemonSetReady       = "DaemonSetReady"
 	ReasonDaemonSetProgressing = "DaemonSetProgressing"
 	ReasonDaemonSetError       = "DaemonSetError"
+
+	ReasonMaintenanceIdle      = "MaintenanceIdle"
+	ReasonMaintenanceRunning   = "MaintenanceRunning"
+	ReasonMaintenanceDeferred  = "MaintenanceDeferred"
+	ReasonMaintenanceJobFailed = "MaintenanceJobFailed"
+	ReasonMaintenanceError     = "MaintenanceError"
 )

@@ -15,6 +15,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/target"
 	"github.com/switchyard-operators/switchyard/internal/common/vpa"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
 
@@ -34,10 +35,11 @@ func stages() [][]step {
 // pass is what the steps share.
 type pass struct {
 	*reconcile.Pass[*v1alpha1.OVNChassis]
-	management client.Reader
-	clusters   *target.Clusters
-	children   *child.Set
-	image      specs.Image
+	management  client.Reader
+	clusters    *target.Clusters
+	children    *child.Set
+	image       specs.Image
+	findChassis ovsdb.FindChassis
 
 	// The Central step sets these two.
 	central *v1alpha1.OVNCentral
@@ -45,7 +47,7 @@ type pass struct {
 }
 
 // Add adds the controller to the manager.
-func Add(rt *manager.Runtime, images specs.ImageDefaults) error {
+func Add(rt *manager.Runtime, images specs.ImageDefaults, findChassis ovsdb.FindChassis) error {
 	keeper := &child.Keeper[*v1alpha1.OVNChassis]{Env: rt.Children, Kinds: []client.Object{
 		&appsv1.DaemonSet{}, &vpav1.VerticalPodAutoscaler{}, &corev1.ConfigMap{}, &corev1.Secret{},
 	}}
@@ -57,7 +59,7 @@ func Add(rt *manager.Runtime, images specs.ImageDefaults) error {
 		}
 		return reconcile.RunStages(ctx, &pass{
 			Pass: base, management: rt.Loop.Client, clusters: rt.Clusters, children: children,
-			image: images.Resolve(base.Object.Spec.Image),
+			image: images.Resolve(base.Object.Spec.Image), findChassis: findChassis,
 		}, stages()...)
 	}
 

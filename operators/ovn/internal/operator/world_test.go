@@ -37,7 +37,7 @@ type world struct {
 func TestOperator(t *testing.T) {
 	flags := flag.NewFlagSet("", flag.ContinueOnError)
 	w := &world{daemons: &daemons{}}
-	operator := New(BindFlags(flags), w.daemons.appctl)
+	operator := New(BindFlags(flags), w.daemons.appctl, w.daemons.findChassis)
 	testenv.Must(t, flags.Parse([]string{"--default-ovn-image=example.test/ovn:1"}))
 	scheme, err := operator.Scheme()
 	testenv.Must(t, err)
@@ -164,7 +164,7 @@ func (s *site) inventory() map[string]string {
 }
 
 // daemons answers control commands in the place of pods, which these clusters cannot run.
-type daemons struct{ answers sync.Map }
+type daemons struct{ answers, chassisRows sync.Map }
 
 func (d *daemons) set(namespace, pod, answer string) { d.answers.Store(namespace+"/"+pod, answer) }
 

@@ -28,15 +28,24 @@ type Appctl func(ctx context.Context, cluster *rest.Config, daemon Daemon, comma
 
 // Exec is the Appctl that runs ovs-appctl in the daemon's container.
 func Exec(ctx context.Context, cluster *rest.Config, daemon Daemon, command ...string) (string, error) {
+	answer, err := run(ctx, cluster, daemon, "ovs-appctl", append([]string{"--target=" + daemon.Socket}, command...))
+	if err != nil {
+		return "", fmt.Errorf("running ovs-appctl %s: %w", command[0], err)
+	}
+	return answer, nil
+}
+
+func run(ctx context.Context, cluster *rest.Config, daemon Daemon, program string, args []string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	executor, err := newExecutor(cluster, daemon, command)
+	// The program's own limit ends it when the connection has gone.
+	executor, err := newExecutor(cluster, daemon, append([]string{program, fmt.Sprintf("--timeout=%.0f", callTimeout.Seconds())}, args...))
 	if err != nil {
 		return "", err
 	}
 	var stdout, stderr output
 	if err := executor.StreamWithContext(ctx, remotecommand.StreamOptions{Stdout: &stdout, Stderr: &stderr}); err != nil {
-		return "", fmt.Errorf("running ovs-appctl %s: %w", command[0], withDetail(err, stderr.String()))
+		return "", withDetail(err, stderr.String())
 	}
 	return stdout.String(), nil
 }
@@ -49,10 +58,9 @@ func newExecutor(cluster *rest.Config, daemon Daemon, command []string) (remotec
 	url := core.RESTClient().Post().Namespace(daemon.Namespace).Resource("pods").Name(daemon.Pod).SubResource("exec").
 		VersionedParams(&corev1.PodExecOptions{
 			Container: daemon.Container,
-			// The program's own limit ends it when the connection has gone.
-			Command: append([]string{"ovs-appctl", fmt.Sprintf("--timeout=%.0f", callTimeout.Seconds()), "--target=" + daemon.Socket}, command...),
-			Stdout:  true,
-			Stderr:  true,
+			Command:   command,
+			Stdout:    true,
+			Stderr:    true,
 		}, scheme.ParameterCodec).URL()
 	webSocket, err := remotecommand.NewWebSocketExecutor(cluster, http.MethodGet, url.String())
 	if err != nil {
