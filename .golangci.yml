@@ -50,6 +50,7 @@ linters:
             - "**/internal/specs/**"
             - "**/internal/nodes/**"
             - "**/internal/raft/**"
+            - "**/internal/backup/**"
             - "**/internal/apply/**"
             - "**/internal/vyos/**"
             - "**/operators/vrouter/render/**"

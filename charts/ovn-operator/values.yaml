@@ -25,3 +25,5 @@ extraArgs: []
 ovn:
   image: ""
   imagePullPolicy: ""
+  # What uploads backups to S3: the operator's image, as target clusters can pull it. Empty is the image above.
+  uploaderImage: ""

@@ -18,7 +18,7 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: manager
-          image: {{ printf "%s:%s" (required "image.repository must name the operator's image" .Values.image.repository) (.Values.image.tag | default .Chart.AppVersion | toString) | quote }}
+          image: {{ include "operator.image" . | quote }}
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           args:
             - {{ printf "--clusters-namespace=%s" (.Values.clustersNamespace | default "") | quote }}

@@ -28,7 +28,8 @@ func TestValues(t *testing.T) {
 		"no image": {chart: "ovn-operator", values: "replicas=1", refusal: "image.repository must name"},
 		"defaults": {
 			chart: "ovn-operator", values: "image.repository=example.com/ovn-operator",
-			has:   []string{`"example.com/ovn-operator:0.1.0"`, "helm.sh/resource-policy: keep", "caBundle:", `namespace: "c5c3-clusters"`},
+			has: []string{`"example.com/ovn-operator:0.1.0"`, "helm.sh/resource-policy: keep", "caBundle:", `namespace: "c5c3-clusters"`,
+				"--default-uploader-image=example.com/ovn-operator:0.1.0"},
 			lacks: []string{"--default-ovn-image=", "webhook-service"},
 		},
 		"webhooks and target clusters off": {

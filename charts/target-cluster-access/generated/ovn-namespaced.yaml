@@ -8,6 +8,7 @@ rules:
   - ""
   resources:
   - configmaps
+  - persistentvolumeclaims
   - secrets
   - services
   verbs:
@@ -20,17 +21,10 @@ rules:
 - apiGroups:
   - ""
   resources:
-  - persistentvolumeclaims
-  verbs:
-  - create
-  - list
-  - patch
-- apiGroups:
-  - ""
-  resources:
   - pods
   verbs:
   - list
+  - patch
 - apiGroups:
   - ""
   resources:
@@ -65,6 +59,7 @@ rules:
 - apiGroups:
   - batch
   resources:
+  - cronjobs
   - jobs
   verbs:
   - create

@@ -2304,7 +2304,8 @@ spec:
                     x-kubernetes-validations:
                     - fieldPath: .size
                       message: size is immutable
-                      rule: self.size == oldSelf.size
+                      rule: '!has(self.size) || !has(oldSelf.size) || self.size ==
+                        oldSelf.size'
                     - message: storageClassName is immutable
                       rule: has(self.storageClassName) == has(oldSelf.storageClassName)
                         && (!has(self.storageClassName) || self.storageClassName ==
@@ -5916,7 +5917,8 @@ spec:
                     x-kubernetes-validations:
                     - fieldPath: .size
                       message: size is immutable
-                      rule: self.size == oldSelf.size
+                      rule: '!has(self.size) || !has(oldSelf.size) || self.size ==
+                        oldSelf.size'
                     - message: storageClassName is immutable
                       rule: has(self.storageClassName) == has(oldSelf.storageClassName)
                         && (!has(self.storageClassName) || self.storageClassName ==
@@ -6084,26 +6086,6 @@ spec:
                       type: string
                     type: array
                     x-kubernetes-list-type: set
-                  lastRun:
-                    description: LastRun is the run that ended last. It outlives its
-                      Job.
-                    properties:
-                      endTime:
-                        description: EndTime is when the Job ended.
-                        format: date-time
-                        type: string
-                      jobName:
-                        description: JobName is the Job's name.
-                        type: string
-                      succeeded:
-                        description: Succeeded says that both snapshots were written,
-                          and uploaded if that was asked for.
-                        type: boolean
-                    required:
-                    - endTime
-                    - jobName
-                    - succeeded
-                    type: object
                   lastSuccessTime:
                     description: LastSuccessTime is when the last successful run ended.
                     format: date-time

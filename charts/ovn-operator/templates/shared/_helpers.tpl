@@ -12,6 +12,10 @@ app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
 app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- end }}
 
+{{- define "operator.image" -}}
+{{ printf "%s:%s" (required "image.repository must name the operator's image" .Values.image.repository) (.Values.image.tag | default .Chart.AppVersion | toString) }}
+{{- end }}
+
 {{/* The subjects of a binding. */}}
 {{- define "operator.subjects" -}}
 subjects:

@@ -116,10 +116,6 @@ type CentralJobsSpec struct {
 
 // BackupStatus is what the backup Jobs have come to.
 type BackupStatus struct {
-	// LastRun is the run that ended last. It outlives its Job.
-	// +optional
-	LastRun *BackupRun `json:"lastRun,omitempty"`
-
 	// LastSuccessTime is when the last successful run ended.
 	// +optional
 	LastSuccessTime *metav1.Time `json:"lastSuccessTime,omitempty"`
@@ -128,16 +124,4 @@ type BackupStatus struct {
 	// +listType=set
 	// +optional
 	CountedJobs []types.UID `json:"countedJobs,omitempty"`
-}
-
-// BackupRun is a backup Job that has ended.
-type BackupRun struct {
-	// JobName is the Job's name.
-	JobName string `json:"jobName"`
-
-	// Succeeded says that both snapshots were written, and uploaded if that was asked for.
-	Succeeded bool `json:"succeeded"`
-
-	// EndTime is when the Job ended.
-	EndTime metav1.Time `json:"endTime"`
 }

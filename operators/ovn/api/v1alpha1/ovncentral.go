@@ -122,7 +122,7 @@ type DatabaseSpec struct {
 
 	// Storage is each member's volume.
 	// +kubebuilder:default={}
-	// +kubebuilder:validation:XValidation:rule="self.size == oldSelf.size",message="size is immutable",fieldPath=".size"
+	// +kubebuilder:validation:XValidation:rule="!has(self.size) || !has(oldSelf.size) || self.size == oldSelf.size",message="size is immutable",fieldPath=".size"
 	// +optional
 	Storage StorageSpec `json:"storage,omitzero"`
 

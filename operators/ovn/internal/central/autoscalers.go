@@ -13,6 +13,9 @@ func syncAutoscalers(ctx context.Context, p *pass) reconcile.Outcome {
 	workloads := []vpa.Workload{{
 		Kind: "Deployment", Name: northd.Name(), Labels: northd.Labels(), Autoscaling: p.Object.Spec.Northd.Deployment.VerticalAutoscaling,
 	}}
+	if spec, relay := p.Object.Spec.Relay, specs.Relay(p.Object.Name); spec != nil {
+		workloads = append(workloads, vpa.Workload{Kind: "Deployment", Name: relay.Name(), Labels: relay.Labels(), Autoscaling: spec.VerticalAutoscaling})
+	}
 	for _, db := range specs.Databases(p.Object) {
 		workloads = append(workloads, vpa.Workload{
 			Kind: "StatefulSet", Name: db.Name(), Labels: db.Labels(), Autoscaling: db.Spec.VerticalAutoscaling,

@@ -21,6 +21,7 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
+	"github.com/switchyard-operators/switchyard/operators/ovn/metrics"
 )
 
 // recheckInterval paces the questions to a healthy daemon, whose answers no watch reports.
@@ -38,6 +39,8 @@ func stages() [][]step {
 		{{Name: "Endpoints", Condition: v1alpha1.ConditionEndpointsReady, Run: syncEndpoints}},
 		{
 			{Name: "Northd", Condition: v1alpha1.ConditionNorthdReady, Run: syncNorthd},
+			{Name: "Relay", Condition: v1alpha1.ConditionRelayReady, Run: syncRelay},
+			{Name: "Backup", Condition: v1alpha1.ConditionBackupReady, Run: syncBackup},
 			{Name: "VPA", Condition: vpa.Condition, Run: syncAutoscalers},
 		},
 	}
@@ -47,6 +50,7 @@ func stages() [][]step {
 type pass struct {
 	*reconcile.Pass[*v1alpha1.OVNCentral]
 	children *child.Set
+	images   specs.ImageDefaults
 	image    specs.Image
 	appctl   ovsdb.Appctl
 
@@ -58,28 +62,35 @@ type pass struct {
 
 // Add adds the controller to the manager.
 func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl) error {
-	// Claims are not among the kinds: they outlive the central.
-	keeper := &child.Keeper[*v1alpha1.OVNCentral]{Env: rt.Children, Kinds: []client.Object{
-		&appsv1.Deployment{}, &appsv1.StatefulSet{}, &batchv1.Job{}, &policyv1.PodDisruptionBudget{}, &vpav1.VerticalPodAutoscaler{},
-		&corev1.Service{}, &corev1.ConfigMap{}, &certmanagerv1.Certificate{}, &corev1.Secret{},
+	// Claims are not among the kinds: spec.deletionPolicy decides on them.
+	k := &keeper{Env: rt.Children, Kinds: []client.Object{
+		&appsv1.Deployment{}, &appsv1.StatefulSet{}, &batchv1.CronJob{}, &batchv1.Job{}, &policyv1.PodDisruptionBudget{},
+		&vpav1.VerticalPodAutoscaler{}, &corev1.Service{}, &corev1.ConfigMap{}, &certmanagerv1.Certificate{}, &corev1.Secret{},
 	}}
-	loop := &reconcile.Loop[*v1alpha1.OVNCentral]{Env: rt.Loop, Cleanup: keeper.Cleanup, Finalizer: child.Finalizer}
+	loop := &reconcile.Loop[*v1alpha1.OVNCentral]{Env: rt.Loop, Finalizer: child.Finalizer, Gone: metrics.ForgetBackups}
+	loop.Cleanup = func(ctx context.Context, base *reconcile.Pass[*v1alpha1.OVNCentral]) reconcile.Outcome {
+		return cleanUp(ctx, k, base)
+	}
 	loop.Sync = func(ctx context.Context, base *reconcile.Pass[*v1alpha1.OVNCentral]) reconcile.Outcome {
-		children, outcome := keeper.Open(ctx, base)
+		children, outcome := open(ctx, k, base)
 		if children == nil {
 			return reconcile.HoldAt(base, v1alpha1.ConditionTLSReady, outcome)
 		}
 		return reconcile.RunStages(ctx, &pass{
-			Pass: base, children: children, image: images.Resolve(base.Object.Spec.Image), appctl: appctl,
+			Pass: base, children: children, images: images, image: images.Resolve(base.Object.Spec.Image), appctl: appctl,
 			clusterIPs: map[string][]string{},
 		}, stages()...)
 	}
 
 	builder := loop.Controller(rt.Manager)
-	if err := keeper.Watch(builder, &v1alpha1.OVNCentralList{}); err != nil {
+	if err := k.Watch(builder, &v1alpha1.OVNCentralList{}); err != nil {
 		return err
 	}
-	return builder.Complete(loop)
+	claims, err := k.Clusters.Watch(&corev1.PersistentVolumeClaim{}, k.OwnerOf)
+	if err != nil {
+		return err
+	}
+	return builder.WatchesRawSource(claims).Complete(loop)
 }
 
 // pods reads live, since no pod is cached.

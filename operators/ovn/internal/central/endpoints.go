@@ -36,6 +36,14 @@ func syncEndpoints(ctx context.Context, p *pass) reconcile.Outcome {
 	return reconcile.Done(v1alpha1.ReasonEndpointsPublished, "Both databases are reachable at the published addresses")
 }
 
+func (p *pass) addressesPublished() bool {
+	return p.Object.Status.Northbound.InternalDBAddress != "" && p.Object.Status.Southbound.InternalDBAddress != ""
+}
+
+func waitForAddresses() reconcile.Outcome {
+	return reconcile.Wait(v1alpha1.ReasonWaitingForEndpoints, "Waiting for both database addresses to be published", reconcile.PollInterval)
+}
+
 // hostIPs returns the IP of each member's node in ordinal order, with "" for a member that is on none.
 func (p *pass) hostIPs(ctx context.Context, db specs.Database) ([]string, error) {
 	pods, err := p.pods(ctx, db.Labels())

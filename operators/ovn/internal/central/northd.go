@@ -13,9 +13,8 @@ import (
 )
 
 func syncNorthd(ctx context.Context, p *pass) reconcile.Outcome {
-	status := &p.Object.Status
-	if status.Northbound.InternalDBAddress == "" || status.Southbound.InternalDBAddress == "" {
-		return reconcile.Wait(v1alpha1.ReasonWaitingForEndpoints, "Waiting for both database addresses to be published", reconcile.PollInterval)
+	if !p.addressesPublished() {
+		return waitForAddresses()
 	}
 	deployment := specs.NorthdDeployment(p.Object, p.image)
 	if err := p.children.Apply(ctx, deployment); err != nil {
@@ -28,7 +27,7 @@ func syncNorthd(ctx context.Context, p *pass) reconcile.Outcome {
 		return reconcile.Wait(v1alpha1.ReasonDeploymentProgressing, "Waiting for a northd replica to become active: "+err.Error(), reconcile.RolloutInterval)
 	}
 	if !p.databaseRolling {
-		status.InstalledImage = p.image.Reference
+		p.Object.Status.InstalledImage = p.image.Reference
 	}
 	return reconcile.Done(v1alpha1.ReasonDeploymentReady, "The northd Deployment is available").RequeueAfter(recheckInterval)
 }

@@ -15,6 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
@@ -86,6 +87,44 @@ func testAdmission(t *testing.T, w *world) {
 			{"northbound: {nodePortBase: 32766}", "spec.northbound.nodePortBase", "nodePortBase 32766 leaves no room for 3 replicas below 32767"},
 			{"northbound: {nodePortBase: 30649}", "spec.southbound.nodePortBase", "northbound and southbound nodePort ranges overlap"},
 			{"northbound: {nodePortBase: 30648}"},
+			{"relay: {replicas: 1, externallyReachable: true, nodePort: 30654}, deletionPolicy: Delete, jobs: {priorityClassName: high}"},
+			{"relay: {}", "spec.relay.replicas: Required"},
+			{"relay: {replicas: 0}", "spec.relay.replicas"},
+			{"relay: {replicas: 1, nodePort: 30700}", "relay.nodePort requires relay.externallyReachable"},
+			{"relay: {replicas: 1, externallyReachable: true, nodePort: 80}", "spec.relay.nodePort"},
+			{
+				"relay: {replicas: 1, externallyReachable: true, nodePort: 30651}",
+				"spec.relay.nodePort", "relay nodePort 30651 falls inside the southbound nodePort range 30651-30653",
+			},
+			{"relay: {replicas: 1}, northbound: {nodePortBase: 30659}", "relay nodePort 30661 falls inside the northbound nodePort range 30659-30661"},
+			{
+				"relay: {replicas: 1, priorityClassName: absent, verticalAutoscaling: {updateMode: 'Off', minAllowed: {cpu: 2}, maxAllowed: {cpu: 1}}}," +
+					"jobs: {priorityClassName: absent, tolerations: [{value: a}], resources: {requests: {cpu: 2}, limits: {cpu: 1}}}",
+				"spec.relay.priorityClassName: Not found", "spec.relay.verticalAutoscaling.minAllowed[cpu]",
+				"spec.jobs.priorityClassName: Not found", "spec.jobs.tolerations[0]", "spec.jobs.resources.requests[cpu]",
+			},
+			{"backup: {schedule: '@daily', retentionDays: 1, s3: {bucket: b, endpoint: 'https://[2001:db8::1]:9000/', credentialsSecretRef: {name: s}}}"},
+			{"backup: {schedule: '61 * * * *'}", "spec.backup.schedule", "invalid cron expression"},
+			{"backup: {schedule: '* * * * * *'}", "invalid cron expression"},
+			{"backup: {schedule: 'TZ=UTC'}", "invalid cron expression"},
+			{"backup: {retentionDays: 0}", "spec.backup.retentionDays"},
+			{"backup: {storage: {size: 1G}}", "spec.backup.storage.size"},
+			{"backup: {s3: {}}", "spec.backup.s3.bucket: Required", "spec.backup.s3.endpoint: Required", "spec.backup.s3.credentialsSecretRef: Required"},
+			{
+				"backup: {s3: {bucket: '', endpoint: 'http://a', credentialsSecretRef: {name: ''}}}",
+				"spec.backup.s3.bucket", "spec.backup.s3.endpoint", "spec.backup.s3.credentialsSecretRef.name",
+			},
+			{
+				"backup: {s3: {bucket: b, endpoint: 'https://a/b', credentialsSecretRef: {name: S}}}",
+				"spec.backup.s3.endpoint", "no user, path or query", "spec.backup.s3.credentialsSecretRef.name",
+			},
+			{"backup: {s3: {bucket: b, endpoint: 'https://a', credentialsSecretRef: {name: s}, image: {repository: a}}}", "exactly one of image.tag"},
+			{"deletionPolicy: Orphan", "spec.deletionPolicy"},
+			{"targetClusterRef: {name: ''}", "spec.targetClusterRef.name"},
+			{"southbound: {inactivityProbeMs: -1, nodePortBase: 29999}", "spec.southbound.inactivityProbeMs", "spec.southbound.nodePortBase"},
+			{"northd: {deployment: {replicas: 0, terminationGracePeriodSeconds: 9}}", "deployment.replicas", "deployment.terminationGracePeriodSeconds"},
+			{"southbound: {verticalAutoscaling: {updateMode: Often, minReplicas: 0}}", "verticalAutoscaling.updateMode", "verticalAutoscaling.minReplicas"},
+			{"southbound: {verticalAutoscaling: {updateMode: Auto, maxAllowed: {pods: 1}}}", "maxAllowed may only name cpu and memory"},
 			{"southbound: {priorityClassName: absent}", "spec.southbound.priorityClassName: Not found"},
 			{"southbound: {priorityClassName: absent}, targetClusterRef: {name: target}"},
 			{"southbound: {verticalAutoscaling: {updateMode: Auto, minAllowed: {pods: 1}}}", "minAllowed may only name cpu and memory"},
@@ -102,6 +141,17 @@ func testAdmission(t *testing.T, w *world) {
 			{"centralRef: {name: ''}", "spec.centralRef.name"},
 			{"nodeSelector: {}", "spec.nodeSelector"},
 			{"nodeSelector: {a: 'b c'}", "spec.nodeSelector"},
+			{"gateway: {nodeSelector: {a: b}}, jobs: {priorityClassName: high}"},
+			{"gateway: {nodeSelector: {}}", "spec.gateway.nodeSelector"},
+			{"gateway: {nodeSelector: {'a b': c}}", "spec.gateway.nodeSelector"},
+			{"jobs: {priorityClassName: absent}", "spec.jobs.priorityClassName: Not found"},
+			{"jobs: {nodeSelector: {a: b}}", `unknown field "spec.jobs.nodeSelector"`},
+			{"jobs: {resources: {requests: {cpu: 2}, limits: {cpu: 1}}}", "spec.jobs.resources.requests[cpu]", "cpu request must not exceed limit (1)"},
+			{"image: {repository: a}", "spec.image", "exactly one of image.tag or image.digest must be set"},
+			{"remoteProbeIntervalMs: -1", "spec.remoteProbeIntervalMs"},
+			{"updateStrategy: {type: Recreate}", "spec.updateStrategy.type"},
+			{"bridgeMappings: [{physicalNetwork: 'a:b', bridge: br}]", "spec.bridgeMappings[0].physicalNetwork"},
+			{"bridgeMappings: [{physicalNetwork: a, bridge: sixteen-letters-}]", "spec.bridgeMappings[0].bridge"},
 			{"encapType: gre", "spec.encapType"},
 			{"encapNetwork: 192.0.2.1", "encapNetwork must be a CIDR"},
 			{"ovs: {revalidatorThreads: 0}", "spec.ovs.revalidatorThreads"},
@@ -151,7 +201,10 @@ func testImmutableFields(t *testing.T, w *world) {
 			{"northbound: {priorityClassName: absent}", "Not found"},
 			{"northbound: {replicas: 5}", "replicas is immutable"},
 			{"northbound: {electionTimerMs: 2000}", "electionTimerMs is immutable"},
-			{"southbound: {storage: {size: 2Gi}}", "size is immutable"},
+			{"southbound: {storage: {size: 2Gi}}", "spec.southbound.storage.size", "size is immutable"},
+			{"backup: {storage: {size: 2Gi}}, relay: {replicas: 1}, deletionPolicy: Delete"},
+			{"backup: {storage: {storageClassName: fast}}", "spec.backup.storage", "storageClassName is immutable"},
+			{"jobs: {priorityClassName: absent}", "Not found"},
 			{"southbound: {storage: {storageClassName: fast}}", "storageClassName is immutable"},
 			{"targetClusterRef: {name: a}", "targetClusterRef is immutable (adding or removing it"},
 		},
@@ -169,6 +222,25 @@ func testImmutableFields(t *testing.T, w *world) {
 			err = w.management.Client.Patch(t.Context(), obj.DeepCopy(), client.RawPatch(types.MergePatchType, patch), client.DryRunAll)
 			requireVerdict(t, obj.GetKind()+" "+c[0], err, c[1:]...)
 		}
+	}
+}
+
+func testRetentionWarning(t *testing.T, w *world) {
+	s := w.local(t, "retention")
+	central := s.resource(centralKind, "ovn", "suspend: true")
+	testenv.Must(t, w.management.Client.Create(t.Context(), central))
+	for days, want := range map[string]string{
+		"15": "",
+		"3":  "Warning: spec.backup.retentionDays goes from 14 to 3: the next backup deletes every snapshot on the volume that is more than 3 days old\n",
+	} {
+		var warnings strings.Builder
+		config := rest.CopyConfig(w.management.Config)
+		config.WarningHandler = rest.NewWarningWriter(&warnings, rest.WarningWriterOptions{})
+		c, err := client.New(config, client.Options{})
+		testenv.Must(t, err)
+		patch := client.RawPatch(types.MergePatchType, []byte(`{"spec": {"backup": {"retentionDays": `+days+`}}}`))
+		testenv.Must(t, c.Patch(t.Context(), central.DeepCopy(), patch, client.DryRunAll))
+		equal(t, days+" days", warnings.String(), want)
 	}
 }
 

@@ -99,9 +99,11 @@ func testRemoteCentral(t *testing.T, w *world) {
 	claims := []string{
 		"PersistentVolumeClaim db-ovn-nb-0", "PersistentVolumeClaim db-ovn-nb-1", "PersistentVolumeClaim db-ovn-nb-2",
 		"PersistentVolumeClaim db-ovn-sb-0", "PersistentVolumeClaim db-ovn-sb-1", "PersistentVolumeClaim db-ovn-sb-2",
+		"PersistentVolumeClaim ovn-backup",
 	}
 	equal(t, "children", s.names(), slices.Concat([]string{
-		"Certificate ovn-client", "Certificate ovn-nb-server", "Certificate ovn-sb-server", "ConfigMap ovn-central-scripts", "Deployment ovn-northd",
+		"Certificate ovn-client", "Certificate ovn-nb-server", "Certificate ovn-sb-server", "ConfigMap ovn-central-scripts",
+		"CronJob ovn-backup", "Deployment ovn-northd",
 	}, claims, []string{
 		"PodDisruptionBudget ovn-nb", "PodDisruptionBudget ovn-sb", "Secret ovn-client", "Secret ovn-nb-server", "Secret ovn-sb-server",
 		"Service ovn-nb", "Service ovn-nb-0", "Service ovn-nb-1", "Service ovn-nb-2",

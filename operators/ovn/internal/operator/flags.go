@@ -21,6 +21,13 @@ func BindFlags(flags *flag.FlagSet) *specs.ImageDefaults {
 			images.Image, err = parseImage(value)
 			return err
 		})
+	flags.Func("default-uploader-image",
+		"This program's own `image`, which uploads the backups of resources that name no other.",
+		func(value string) error {
+			image, err := parseImage(value)
+			images.Uploader = &image
+			return err
+		})
 	flags.Func("default-image-pull-policy",
 		"The pull `policy` of images that name none: Always, IfNotPresent or Never. Without it, Always for a tag and IfNotPresent for a digest.",
 		func(value string) error {

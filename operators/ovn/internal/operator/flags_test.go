@@ -6,8 +6,18 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/switchyard-operators/switchyard/internal/common/testenv"
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
+
+func TestUploaderFlag(t *testing.T) {
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	images := BindFlags(flags)
+	testenv.Must(t, flags.Parse([]string{"--default-uploader-image=example.test/ovn-operator:1"}))
+	image, _ := images.ResolveUploader(&v1alpha1.S3Spec{})
+	equal(t, "uploader", image, specs.Image{Reference: "example.test/ovn-operator:1", PullPolicy: "Always"})
+}
 
 func TestImageFlags(t *testing.T) {
 	digest := "@sha256:" + strings.Repeat("a", 64)

@@ -55,16 +55,21 @@ func setStatus[T client.Object](s *site, obj T, change func()) {
 func (s *site) issueCertificates(data map[string][]byte) {
 	s.t.Helper()
 	for _, name := range []string{"ovn-nb-server", "ovn-sb-server", "ovn-client"} {
-		certificate := await[*certmanagerv1.Certificate](s, name)
-		secret := &corev1.Secret{ObjectMeta: s.named(certificate.Spec.SecretName), Data: data}
-		secret.Labels = certificate.Spec.SecretTemplate.Labels
-		testenv.Must(s.t, s.cluster.Client.Create(s.t.Context(), secret))
-		setStatus(s, certificate, func() {
-			certificate.Status.Conditions = []certmanagerv1.CertificateCondition{{
-				Type: certmanagerv1.CertificateConditionReady, Status: certmanagermeta.ConditionTrue, ObservedGeneration: certificate.Generation,
-			}}
-		})
+		s.issueCertificate(name, data)
 	}
+}
+
+func (s *site) issueCertificate(name string, data map[string][]byte) {
+	s.t.Helper()
+	certificate := await[*certmanagerv1.Certificate](s, name)
+	secret := &corev1.Secret{ObjectMeta: s.named(certificate.Spec.SecretName), Data: data}
+	secret.Labels = certificate.Spec.SecretTemplate.Labels
+	testenv.Must(s.t, s.cluster.Client.Create(s.t.Context(), secret))
+	setStatus(s, certificate, func() {
+		certificate.Status.Conditions = []certmanagerv1.CertificateCondition{{
+			Type: certmanagerv1.CertificateConditionReady, Status: certmanagermeta.ConditionTrue, ObservedGeneration: certificate.Generation,
+		}}
+	})
 }
 
 func (s *site) putPod(name string, labels map[string]string, status corev1.PodStatus) {

@@ -32,6 +32,8 @@ const generated = "../../../../charts/ovn-operator/generated/"
 type world struct {
 	management, target *testenv.Cluster
 	daemons            *daemons
+	// restart stops the operator, calls meanwhile, and starts another.
+	restart func(meanwhile func())
 }
 
 func TestOperator(t *testing.T) {
@@ -39,6 +41,7 @@ func TestOperator(t *testing.T) {
 	w := &world{daemons: &daemons{}}
 	operator := New(BindFlags(flags), w.daemons.appctl, w.daemons.findChassis)
 	testenv.Must(t, flags.Parse([]string{"--default-ovn-image=example.test/ovn:1"}))
+	operator = withUnreadableCentrals(operator)
 	scheme, err := operator.Scheme()
 	testenv.Must(t, err)
 
@@ -47,7 +50,12 @@ func TestOperator(t *testing.T) {
 	})
 	w.target = testenv.Start(t, testenv.Setup{Scheme: scheme})
 	w.management.Register(t, "target", w.target.Kubeconfig)
-	w.management.Run(t, operator)
+	stop := w.management.Run(t, operator)
+	w.restart = func(meanwhile func()) {
+		stop()
+		defer func() { stop = w.management.Run(t, operator) }()
+		meanwhile()
+	}
 
 	// The first case installs cert-manager's and the autoscaler's kinds on the target.
 	for _, c := range []struct {
@@ -65,8 +73,25 @@ func TestOperator(t *testing.T) {
 		{"claims without an identity", testUnexplainedClaim},
 		{"failed creation", testFailedCreation},
 		{"suspension", testSuspension},
+		{"relay", testRelay},
+		{"backup runs", testBackupRuns},
+		{"backup children", testBackupChildren},
+		{"deletion policy", testDeletionPolicy},
+		{"a namesake keeps its claims", testNamesakeKeepsItsClaims},
+		{"central on a target that refuses", testCentralFaults},
+		{"Services without an address", testServicesWithoutAnAddress},
+		{"retention warning", testRetentionWarning},
 		{"chassis on a target", testRemoteChassis},
 		{"chassis apart from its central", testChassisApart},
+		{"chassis and relays", testChassisRelays},
+		{"chassis of an upgrading central", testChassisFollowsUpgrade},
+		{"changed node values", testChangedValues},
+		{"gateways", testGateways},
+		{"leaving nodes", testLeavingNodes},
+		{"adopted Chassis rows", testAdoption},
+		{"node between two chassis", testNodeBetweenChassis},
+		{"foreign objects in a chassis's way", testChassisClashes},
+		{"chassis that is refused its reads", testChassisRefusedReads},
 		{"schema and webhook rules", testAdmission},
 		{"immutable fields", testImmutableFields},
 		{"placement is judged as on a pod", testPlacementMatchesPods},
@@ -142,6 +167,7 @@ func expect[T reconcile.Object](s *site, obj T, condition string, status metav1.
 		}
 		return nil
 	})
+	reach(obj, condition, status, reason)
 }
 
 // inventory maps "Kind name" to the resource version, for every kind of child.
@@ -149,7 +175,7 @@ func (s *site) inventory() map[string]string {
 	s.t.Helper()
 	found := map[string]string{}
 	for _, list := range []client.ObjectList{
-		&appsv1.DaemonSetList{}, &appsv1.DeploymentList{}, &appsv1.StatefulSetList{}, &batchv1.JobList{},
+		&appsv1.DaemonSetList{}, &appsv1.DeploymentList{}, &appsv1.StatefulSetList{}, &batchv1.CronJobList{}, &batchv1.JobList{},
 		&certmanagerv1.CertificateList{}, &corev1.ConfigMapList{}, &corev1.PersistentVolumeClaimList{}, &corev1.SecretList{},
 		&corev1.ServiceList{}, &policyv1.PodDisruptionBudgetList{},
 	} {

@@ -19,8 +19,8 @@ func ClientSecretName(central string) string { return clientIdentity(central).Na
 
 func clientIdentity(central string) Component { return centralComponent(central, "client") }
 
-// Certificates requests a keypair for each database and one for their clients. Each Secret gets its Certificate's
-// name, and secretLabels.
+// Certificates requests a keypair for each database, one for the relays if there are any, and one for their clients.
+// Each Secret gets its Certificate's name, and secretLabels.
 func Certificates(central *v1alpha1.OVNCentral, secretLabels map[string]string) []*certmanagerv1.Certificate {
 	request := func(name string, component Component, usages ...certmanagerv1.KeyUsage) *certmanagerv1.Certificate {
 		certificate := &certmanagerv1.Certificate{ObjectMeta: component.meta(), Spec: certmanagerv1.CertificateSpec{
@@ -45,6 +45,12 @@ func Certificates(central *v1alpha1.OVNCentral, secretLabels map[string]string) 
 		for ordinal := range db.Spec.Replicas {
 			server.Spec.DNSNames = append(server.Spec.DNSNames, db.MemberName(ordinal)+"."+central.Namespace+".svc")
 		}
+		certificates = append(certificates, server)
+	}
+	if central.Spec.Relay != nil {
+		relay := Relay(central.Name)
+		server := request(relay.Name(), relay, certmanagerv1.UsageServerAuth, certmanagerv1.UsageClientAuth)
+		server.Spec.DNSNames = []string{relay.Name() + "." + central.Namespace + ".svc"}
 		certificates = append(certificates, server)
 	}
 	client := clientIdentity(central.Name)

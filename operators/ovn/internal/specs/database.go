@@ -138,19 +138,19 @@ func (d Database) StatefulSet(image Image, clusterID string) *appsv1.StatefulSet
 	}}
 }
 
-// spread prefers a zone and a host of its own for each member. The scheduler ignores all soft spread constraints on
+// spread prefers a zone and a host of its own for each pod. The scheduler ignores all soft spread constraints on
 // a node that lacks the label of one, so hosts are kept apart by anti-affinity as well, unless the spec has its own.
-func (d Database) spread(spec *corev1.PodSpec) {
+func (c Component) spread(spec *corev1.PodSpec) {
 	for _, domain := range []string{corev1.LabelTopologyZone, corev1.LabelHostname} {
 		spec.TopologySpreadConstraints = append(spec.TopologySpreadConstraints, corev1.TopologySpreadConstraint{
-			TopologyKey: domain, MaxSkew: 1, WhenUnsatisfiable: corev1.ScheduleAnyway, LabelSelector: d.selector(),
+			TopologyKey: domain, MaxSkew: 1, WhenUnsatisfiable: corev1.ScheduleAnyway, LabelSelector: c.selector(),
 		})
 	}
 	affinity := ptr.Deref(spec.Affinity, corev1.Affinity{})
 	if affinity.PodAntiAffinity == nil {
 		affinity.PodAntiAffinity = &corev1.PodAntiAffinity{
 			PreferredDuringSchedulingIgnoredDuringExecution: []corev1.WeightedPodAffinityTerm{{
-				Weight: 100, PodAffinityTerm: corev1.PodAffinityTerm{TopologyKey: corev1.LabelHostname, LabelSelector: d.selector()},
+				Weight: 100, PodAffinityTerm: corev1.PodAffinityTerm{TopologyKey: corev1.LabelHostname, LabelSelector: c.selector()},
 			}},
 		}
 	}

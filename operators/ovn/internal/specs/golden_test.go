@@ -54,6 +54,11 @@ spec:
   northd:
     threads: 3
     deployment: {replicas: 2, terminationGracePeriodSeconds: 30, preStopSleepSeconds: 5, strategy: {rollingUpdate: {maxSurge: 1}}}
+  relay: {replicas: 2, externallyReachable: true}
+  jobs: {nodeSelector: {role: backup}}
+  backup:
+    storage: {size: 5Gi}
+    s3: {bucket: ovn, endpoint: "https://s3.example.test", prefix: "$(HOME)", credentialsSecretRef: {name: s3}}
 status:
   northbound: {clusterID: `+clusterID+`, internalDbAddress: "ssl:192.0.2.1:6641"}
   southbound: {clusterID: `+clusterID+`, internalDbAddress: "ssl:192.0.2.9:6642,ssl:192.0.2.10:6642,ssl:192.0.2.2:6642"}
@@ -82,11 +87,14 @@ func TestCentralChildren(t *testing.T) {
 	golden(t, "database", db.HeadlessService(), db.MemberService(2), db.DisruptionBudget(), db.StatefulSet(testImage, clusterID))
 	golden(t, "creation", db.FirstClaim(), db.CreationJob(testImage))
 	golden(t, "northd", NorthdDeployment(central, testImage))
+	golden(t, "relay", RelayService(central), RelayDeployment(central, testImage))
+	golden(t, "backup", BackupClaim(central), BackupCronJob(central, testImage, Image{Reference: "example.test/uploader:1"}, map[string]string{"owner": "ovn"}))
 }
 
 func TestChassisChildren(t *testing.T) {
 	chassis := testChassis(t)
-	golden(t, "controller", ControllerDaemonSet(chassis, testImage, "ssl:192.0.2.1:6642", "ovn-client"))
+	golden(t, "controller", ControllerDaemonSet(chassis, testImage, "ovn-client"))
+	golden(t, "maintenance", maintenanceJobs(t)...)
 	golden(t, "ovs-system", OVSDaemonSet(chassis, testImage))
 
 	chassis.Spec.OVS = v1alpha1.OVNChassisOVSSpec{DatapathType: v1alpha1.DatapathNetdev, RevalidatorThreads: new(int32(4))}
@@ -99,8 +107,11 @@ func TestEveryScriptIsShippedAndUsed(t *testing.T) {
 	central, chassis := testCentral(t), testChassis(t)
 	db := Northbound(central)
 	for configMap, workloads := range map[*corev1.ConfigMap][]any{
-		CentralScripts("ovn"):  {db.StatefulSet(testImage, clusterID), db.CreationJob(testImage), NorthdDeployment(central, testImage)},
-		ChassisScripts("edge"): {OVSDaemonSet(chassis, testImage), ControllerDaemonSet(chassis, testImage, "", "")},
+		CentralScripts("ovn"): {
+			db.StatefulSet(testImage, clusterID), db.CreationJob(testImage), NorthdDeployment(central, testImage),
+			RelayDeployment(central, testImage), BackupCronJob(central, testImage, testImage, nil),
+		},
+		ChassisScripts("edge"): append(maintenanceJobs(t), OVSDaemonSet(chassis, testImage), ControllerDaemonSet(chassis, testImage, "")),
 	} {
 		text, err := yaml.Marshal(append(workloads, configMap.Data))
 		testenv.Must(t, err)

@@ -1,9 +1,12 @@
 package specs
 
 import (
+	"cmp"
+
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/switchyard-operators/switchyard/internal/common/api"
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
 // Image is a container's image with every default resolved.
@@ -12,10 +15,19 @@ type Image struct {
 	PullPolicy corev1.PullPolicy
 }
 
-// ImageDefaults are the manager's choices for a resource that makes none. PullPolicy may be empty.
+// ImageDefaults are the manager's choices for a resource that makes none. Uploader and PullPolicy may be empty.
 type ImageDefaults struct {
 	Image      api.Image
+	Uploader   *api.Image
 	PullPolicy corev1.PullPolicy
+}
+
+// ResolveUploader returns the uploader's image, and false if an upload is asked for and nothing names one.
+func (d ImageDefaults) ResolveUploader(s3 *v1alpha1.S3Spec) (Image, bool) {
+	if s3 == nil || s3.Image == nil && d.Uploader == nil {
+		return Image{}, s3 == nil
+	}
+	return d.Resolve(cmp.Or(s3.Image, d.Uploader)), true
 }
 
 // Resolve fills in what a resource's image block, which may be nil, leaves open.

@@ -29,7 +29,7 @@ func NorthdDeployment(central *v1alpha1.OVNCentral, image Image) *appsv1.Deploym
 	component, spec := Northd(central.Name), &central.Spec.Northd.Deployment
 
 	northd := container(NorthdContainer, image, "run-northd.sh", ovnRunMount, tlsMount)
-	northd.Resources = resourcesOr(spec.Resources, northdResources(central.Spec.Northd.Threads))
+	northd.Resources = resourcesOr(spec.Resources, deploymentResources(central.Spec.Northd.Threads))
 	northd.Env = []corev1.EnvVar{
 		env("OVN_NB_DB", Northbound(central).pinnedAddress()),
 		env("OVN_SB_DB", Southbound(central).pinnedAddress()),
@@ -74,7 +74,7 @@ func northdStrategy(given *appsv1.DeploymentStrategy) appsv1.DeploymentStrategy 
 	}
 }
 
-func northdResources(threads int32) corev1.ResourceRequirements {
+func deploymentResources(threads int32) corev1.ResourceRequirements {
 	const mebibyte = 1 << 20
 	memory := *resource.NewQuantity((368+32*int64(threads-1))*mebibyte, resource.BinarySI)
 	return corev1.ResourceRequirements{

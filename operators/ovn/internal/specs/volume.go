@@ -1,10 +1,15 @@
 package specs
 
 import (
+	"strconv"
+	"strings"
+
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
 // AnnotationClusterID records on each member's claim which Raft cluster its volume belongs to. The record so lives
@@ -22,14 +27,31 @@ func (d Database) ClaimName(ordinal int32) string {
 func (d Database) FirstClaim() *corev1.PersistentVolumeClaim { return new(d.claim(d.ClaimName(0))) }
 
 func (d Database) claim(name string) corev1.PersistentVolumeClaim {
+	return volumeClaim(d.Component, name, d.Spec.Storage)
+}
+
+// HasClaim tells the component's own claims from those that merely carry its labels, as a user's copy of one does.
+func (c Component) HasClaim(name string) bool {
+	ordinal, isMember := strings.CutPrefix(name, databaseMount.Name+"-"+c.Name()+"-")
+	_, err := strconv.ParseUint(ordinal, 10, 8)
+	return name == c.Name() || isMember && err == nil
+}
+
+func claimVolume(mount corev1.VolumeMount, claim string) corev1.Volume {
+	return corev1.Volume{Name: mount.Name, VolumeSource: corev1.VolumeSource{
+		PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim},
+	}}
+}
+
+func volumeClaim(component Component, name string, storage v1alpha1.StorageSpec) corev1.PersistentVolumeClaim {
 	return corev1.PersistentVolumeClaim{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: d.Labels()},
+		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: component.Labels()},
 		Spec: corev1.PersistentVolumeClaimSpec{
 			AccessModes:      []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
-			StorageClassName: d.Spec.Storage.StorageClassName,
+			StorageClassName: storage.StorageClassName,
 			Resources: corev1.VolumeResourceRequirements{
 				// The schema admits only valid quantities.
-				Requests: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse(d.Spec.Storage.Size)},
+				Requests: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse(storage.Size)},
 			},
 		},
 	}
@@ -42,9 +64,7 @@ func (d Database) CreationJob(image Image) *batchv1.Job {
 	create := d.container("create", image, "create-database.sh")
 	create.Env = append(create.Env, envNumber("ELECTION_TIMER_MS", d.Spec.ElectionTimerMs))
 
-	template := pod(creation, centralScripts(d.instance), corev1.Volume{Name: databaseMount.Name, VolumeSource: corev1.VolumeSource{
-		PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: d.ClaimName(0)},
-	}})
+	template := pod(creation, centralScripts(d.instance), claimVolume(databaseMount, d.ClaimName(0)))
 	template.Spec.Containers = []corev1.Container{create}
 	template.Spec.RestartPolicy = corev1.RestartPolicyNever
 	place(&template.Spec, &d.Spec.Workload)

@@ -9,6 +9,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
@@ -21,6 +22,8 @@ var (
 	northboundPath = field.NewPath("spec", "northbound")
 	southboundPath = field.NewPath("spec", "southbound")
 	northdPath     = field.NewPath("spec", "northd", "deployment")
+	relayPath      = field.NewPath("spec", "relay")
+	jobsPath       = field.NewPath("spec", "jobs")
 )
 
 func checkCentralName(name string) field.ErrorList {
@@ -40,11 +43,15 @@ type workloadAt struct {
 	path *field.Path
 }
 
+// workloads always has the same entries, with empty ones for absent blocks.
 func workloads(central *v1alpha1.OVNCentral) []workloadAt {
+	relay, jobs := ptr.Deref(central.Spec.Relay, v1alpha1.RelaySpec{}), ptr.Deref(central.Spec.Jobs, v1alpha1.CentralJobsSpec{})
 	return []workloadAt{
 		{&central.Spec.Northbound.Workload, northboundPath},
 		{&central.Spec.Southbound.Workload, southboundPath},
 		{&central.Spec.Northd.Deployment.Workload, northdPath},
+		{&relay.Workload, relayPath},
+		{&v1alpha1.Workload{Resources: jobs.Resources, PriorityClassName: jobs.PriorityClassName, Placement: jobs.Placement}, jobsPath},
 	}
 }
 
@@ -52,6 +59,8 @@ func (r centralRules) check(ctx context.Context, old, central *v1alpha1.OVNCentr
 	deployment := &central.Spec.Northd.Deployment
 	errs := slices.Concat(
 		checkNodePorts(specs.Northbound(central), specs.Southbound(central)),
+		checkRelayPort(central),
+		checkBackup(&central.Spec.Backup),
 		checkDeploymentStrategy(northdPath.Child("strategy"), deployment.Strategy),
 		checkSpread(northdPath.Child("topologySpreadConstraints"), deployment.TopologySpreadConstraints),
 	)
@@ -63,24 +72,24 @@ func (r centralRules) check(ctx context.Context, old, central *v1alpha1.OVNCentr
 		)
 		// A class that has since been deleted must not block other edits.
 		if old == nil || workloads(old)[i].PriorityClassName != workload.PriorityClassName {
-			errs = append(errs, r.checkPriorityClass(ctx, central, workload)...)
+			errs = append(errs, checkPriorityClass(ctx, r.reader, central.TargetCluster(), workload.path, workload.PriorityClassName)...)
 		}
 	}
 	return errs
 }
 
 // checkPriorityClass looks only on the management cluster. Admission must not depend on a target being reachable.
-func (r centralRules) checkPriorityClass(ctx context.Context, central *v1alpha1.OVNCentral, workload workloadAt) field.ErrorList {
-	name, path := workload.PriorityClassName, workload.path.Child("priorityClassName")
+func checkPriorityClass(ctx context.Context, reader client.Reader, cluster string, workload *field.Path, name string) field.ErrorList {
+	path := workload.Child("priorityClassName")
 	if name == "" {
 		return nil
 	}
-	if problems := validation.IsDNS1123Subdomain(name); len(problems) > 0 || central.TargetCluster() != "" {
+	if problems := validation.IsDNS1123Subdomain(name); len(problems) > 0 || cluster != "" {
 		return invalid(path, name, problems...)
 	}
 	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
 	defer cancel()
-	switch err := r.reader.Get(ctx, client.ObjectKey{Name: name}, &schedulingv1.PriorityClass{}); {
+	switch err := reader.Get(ctx, client.ObjectKey{Name: name}, &schedulingv1.PriorityClass{}); {
 	case apierrors.IsNotFound(err):
 		return field.ErrorList{field.NotFound(path, name)}
 	case err != nil:
@@ -90,20 +99,36 @@ func (r centralRules) checkPriorityClass(ctx context.Context, central *v1alpha1.
 	}
 }
 
+func lastPort(db specs.Database) int32 { return db.NodePortBase + db.Spec.Replicas - 1 }
+
+func checkRelayPort(central *v1alpha1.OVNCentral) field.ErrorList {
+	if central.Spec.Relay == nil {
+		return nil
+	}
+	port := central.Spec.Relay.EffectiveNodePort()
+	outside := func(name string, db specs.Database) field.ErrorList {
+		if port < db.NodePortBase || port > lastPort(db) {
+			return nil
+		}
+		return invalid(relayPath.Child("nodePort"), port,
+			fmt.Sprintf("relay nodePort %d falls inside the %s nodePort range %d-%d", port, name, db.NodePortBase, lastPort(db)))
+	}
+	return append(outside("northbound", specs.Northbound(central)), outside("southbound", specs.Southbound(central))...)
+}
+
 // checkNodePorts holds for unpublished databases too, so that publishing one later cannot be refused.
 func checkNodePorts(north, south specs.Database) field.ErrorList {
-	last := func(db specs.Database) int32 { return db.NodePortBase + db.Spec.Replicas - 1 }
 	fits := func(path *field.Path, db specs.Database) field.ErrorList {
-		if last(db) <= highestNodePort {
+		if lastPort(db) <= highestNodePort {
 			return nil
 		}
 		return invalid(path.Child("nodePortBase"), db.NodePortBase,
 			fmt.Sprintf("nodePortBase %d leaves no room for %d replicas below %d", db.NodePortBase, db.Spec.Replicas, highestNodePort))
 	}
 	errs := append(fits(northboundPath, north), fits(southboundPath, south)...)
-	if north.NodePortBase <= last(south) && south.NodePortBase <= last(north) {
+	if north.NodePortBase <= lastPort(south) && south.NodePortBase <= lastPort(north) {
 		errs = append(errs, field.Invalid(southboundPath.Child("nodePortBase"), south.NodePortBase, fmt.Sprintf(
-			"northbound and southbound nodePort ranges overlap: %d-%d and %d-%d", north.NodePortBase, last(north), south.NodePortBase, last(south))))
+			"northbound and southbound nodePort ranges overlap: %d-%d and %d-%d", north.NodePortBase, lastPort(north), south.NodePortBase, lastPort(south))))
 	}
 	return errs
 }

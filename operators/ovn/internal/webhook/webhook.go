@@ -27,9 +27,10 @@ func Add(mgr ctrl.Manager) error {
 	return errors.Join(
 		ctrl.NewWebhookManagedBy(mgr, &v1alpha1.OVNCentral{}).WithValidator(validator[*v1alpha1.OVNCentral]{
 			kind: "OVNCentral", checkName: checkCentralName, checkSpec: centralRules{reader: mgr.GetAPIReader()}.check,
+			warn: warnOfShorterRetention,
 		}).Complete(),
 		ctrl.NewWebhookManagedBy(mgr, &v1alpha1.OVNChassis{}).WithValidator(validator[*v1alpha1.OVNChassis]{
-			kind: "OVNChassis", checkName: checkChassisName, checkSpec: checkChassis,
+			kind: "OVNChassis", checkName: checkChassisName, checkSpec: chassisRules{reader: mgr.GetAPIReader()}.check,
 		}).Complete(),
 	)
 }
@@ -40,6 +41,8 @@ type validator[T client.Object] struct {
 	checkName func(name string) field.ErrorList
 	// checkSpec gets a nil old object on creation.
 	checkSpec func(ctx context.Context, old, obj T) field.ErrorList
+	// warn, if set, speaks of a change that is allowed but costly.
+	warn func(old, obj T) admission.Warnings
 }
 
 func (v validator[T]) ValidateCreate(ctx context.Context, obj T) (admission.Warnings, error) {
@@ -52,7 +55,10 @@ func (v validator[T]) ValidateUpdate(ctx context.Context, old, obj T) (admission
 	if old.GetGeneration() == obj.GetGeneration() {
 		return nil, nil
 	}
-	return nil, v.verdict(obj, v.checkSpec(ctx, old, obj))
+	if err := v.verdict(obj, v.checkSpec(ctx, old, obj)); err != nil || v.warn == nil {
+		return nil, err
+	}
+	return v.warn(old, obj), nil
 }
 
 func (validator[T]) ValidateDelete(context.Context, T) (admission.Warnings, error) { return nil, nil }

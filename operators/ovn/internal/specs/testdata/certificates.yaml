@@ -52,6 +52,31 @@
   status: {}
 - metadata:
     labels:
+      app.kubernetes.io/component: sb-relay
+      app.kubernetes.io/instance: ovn
+      app.kubernetes.io/name: ovncentral
+    name: ovn-sb-relay
+  spec:
+    commonName: ovn-sb-relay
+    dnsNames:
+    - ovn-sb-relay.demo.svc
+    issuerRef:
+      kind: Issuer
+      name: ovn-ca
+    privateKey:
+      algorithm: ECDSA
+      rotationPolicy: Always
+    secretName: ovn-sb-relay
+    secretTemplate:
+      labels:
+        owner: ovn
+    usages:
+    - server auth
+    - client auth
+    - digital signature
+  status: {}
+- metadata:
+    labels:
       app.kubernetes.io/component: client
       app.kubernetes.io/instance: ovn
       app.kubernetes.io/name: ovncentral

@@ -4,8 +4,10 @@
 . /scripts/common.sh
 # shellcheck source=database.sh
 . /scripts/database.sh
+# shellcheck source=listener.sh
+. /scripts/listener.sh
 
-readonly ordinal=${POD_NAME##*-} listener_file=/tmp/listener.db
+readonly ordinal=${POD_NAME##*-}
 
 join_cluster() {
 	local peer peers=() patience=$((SECONDS + 5))
@@ -21,18 +23,6 @@ join_cluster() {
 	mv "$db_file.new" "$db_file"
 }
 
-# A listener's probe interval can only come from a database. A local one needs no quorum to be written.
-configure_listener() {
-	local any=0.0.0.0
-	[[ $POD_IP != *:* ]] || any='[::]'
-	rm -f "$listener_file"
-	ovsdb-tool create "$listener_file" /usr/share/openvswitch/local-config.ovsschema
-	ovsdb-tool transact "$listener_file" "[\"Local_Config\",
-		{\"op\": \"insert\", \"table\": \"Connection\", \"uuid-name\": \"clients\",
-		 \"row\": {\"target\": \"pssl:$CLIENT_PORT:$any\", \"inactivity_probe\": $INACTIVITY_PROBE_MS}},
-		{\"op\": \"insert\", \"table\": \"Config\", \"row\": {\"connections\": [\"named-uuid\", \"clients\"]}}]" >/dev/null
-}
-
 stop() {
 	ctl /run/ovn/ovsdb-server.ctl exit
 }
@@ -41,5 +31,5 @@ stop() {
 file_id=$(ovsdb-tool db-cid "$db_file")
 [[ $file_id == "$CLUSTER_ID" ]] || fail "$db_file belongs to cluster $file_id, not to $CLUSTER_ID"
 configure_listener
-start_daemon /run/ovn ovsdb-server "${tls_options[@]}" --remote=db:Local_Config,Config,connections "$db_file" "$listener_file"
+start_daemon /run/ovn ovsdb-server "${tls_options[@]}" "$db_file" "${listener_arguments[@]}"
 await_daemon

@@ -1,0 +1,113 @@
+package specs
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
+
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+)
+
+const (
+	// UploadCommand is the subcommand of the ovn-operator that copies snapshots to S3.
+	UploadCommand = "upload-snapshots"
+	// BackupDeadline ends a run that hangs, which would hold back every later one.
+	BackupDeadline = time.Hour
+)
+
+var (
+	backupMount      = corev1.VolumeMount{Name: "backup", MountPath: "/backup"}
+	credentialsMount = corev1.VolumeMount{Name: "s3", MountPath: "/etc/ovn/s3", ReadOnly: true}
+)
+
+// Backup is a central's backup component.
+func Backup(central string) Component { return centralComponent(central, "backup") }
+
+// BackupClaim is the volume of the snapshots.
+func BackupClaim(central *v1alpha1.OVNCentral) *corev1.PersistentVolumeClaim {
+	component := Backup(central.Name)
+	return new(volumeClaim(component, component.Name(), central.Spec.Backup.Storage))
+}
+
+// BackupCronJob takes snapshots from the addresses in the central's status. Its Jobs get jobLabels. uploader is needed
+// only with spec.backup.s3.
+func BackupCronJob(central *v1alpha1.OVNCentral, image, uploader Image, jobLabels map[string]string) *batchv1.CronJob {
+	component, spec, workload := Backup(central.Name), &central.Spec.Backup, backupWorkload(&central.Spec)
+
+	snapshot := container("snapshot", image, "take-snapshots.sh", tlsMount, backupMount)
+	snapshot.Resources = resourcesOr(workload.Resources, corev1.ResourceRequirements{Requests: DatabaseRequestFloor()})
+	snapshot.Env = []corev1.EnvVar{
+		env("OVN_NB_DB", Northbound(central).pinnedAddress()),
+		env("OVN_SB_DB", Southbound(central).pinnedAddress()),
+		envNumber("RETENTION_DAYS", spec.EffectiveRetentionDays()),
+	}
+
+	template := pod(component, centralScripts(central.Name), tlsVolume(ClientSecretName(central.Name)), claimVolume(backupMount, component.Name()))
+	template.Spec.RestartPolicy = corev1.RestartPolicyNever
+	template.Spec.Containers = []corev1.Container{snapshot}
+	place(&template.Spec, &workload)
+	if spec.S3 != nil {
+		template.Spec.InitContainers = template.Spec.Containers
+		template.Spec.Containers = []corev1.Container{uploadContainer(spec.S3, uploader, snapshot)}
+		template.Spec.Volumes = append(template.Spec.Volumes, corev1.Volume{Name: credentialsMount.Name, VolumeSource: corev1.VolumeSource{
+			// A missing Secret must fail the upload alone, and not keep the pod from taking its snapshots.
+			Secret: &corev1.SecretVolumeSource{SecretName: spec.S3.CredentialsSecretRef.Name, DefaultMode: new(int32(0o440)), Optional: new(true)},
+		}})
+	}
+
+	return &batchv1.CronJob{ObjectMeta: component.meta(), Spec: batchv1.CronJobSpec{
+		Schedule:                   spec.EffectiveSchedule(),
+		Suspend:                    new(spec.Suspend),
+		ConcurrencyPolicy:          batchv1.ForbidConcurrent,
+		SuccessfulJobsHistoryLimit: new(int32(3)),
+		FailedJobsHistoryLimit:     new(int32(3)),
+		JobTemplate: batchv1.JobTemplateSpec{
+			ObjectMeta: metav1.ObjectMeta{Labels: labels.Merge(component.Labels(), jobLabels)},
+			Spec: batchv1.JobSpec{
+				Template: template, BackoffLimit: new(int32(1)), ActiveDeadlineSeconds: new(int64(BackupDeadline.Seconds())),
+			},
+		},
+	}}
+}
+
+// uploadContainer sees neither the client keypair nor a writable snapshot.
+func uploadContainer(s3 *v1alpha1.S3Spec, image Image, snapshot corev1.Container) corev1.Container {
+	readOnly := backupMount
+	readOnly.ReadOnly = true
+	// The kubelet would expand $(NAME).
+	literal := strings.NewReplacer("$", "$$").Replace
+	return corev1.Container{
+		Name:            "upload",
+		Image:           image.Reference,
+		ImagePullPolicy: image.PullPolicy,
+		Args: []string{
+			UploadCommand, "--snapshots=" + readOnly.MountPath, "--credentials=" + credentialsMount.MountPath,
+			"--endpoint=" + literal(s3.Endpoint), "--region=" + literal(s3.Region), "--bucket=" + literal(s3.Bucket), "--prefix=" + literal(s3.Prefix),
+		},
+		VolumeMounts:             []corev1.VolumeMount{readOnly, credentialsMount},
+		Resources:                snapshot.Resources,
+		SecurityContext:          snapshot.SecurityContext,
+		TerminationMessagePolicy: snapshot.TerminationMessagePolicy,
+	}
+}
+
+// backupWorkload takes from northd what spec.jobs leaves out. An empty selector or list is not left out.
+func backupWorkload(spec *v1alpha1.OVNCentralSpec) v1alpha1.Workload {
+	jobs, northd := ptr.Deref(spec.Jobs, v1alpha1.CentralJobsSpec{}), spec.Northd.Deployment
+	if jobs.NodeSelector == nil {
+		jobs.NodeSelector = northd.NodeSelector
+	}
+	if jobs.Tolerations == nil {
+		jobs.Tolerations = northd.Tolerations
+	}
+	jobs.Affinity = cmp.Or(jobs.Affinity, northd.Affinity)
+	return v1alpha1.Workload{
+		Resources: jobs.Resources, PriorityClassName: cmp.Or(jobs.PriorityClassName, northd.PriorityClassName), Placement: jobs.Placement,
+	}
+}

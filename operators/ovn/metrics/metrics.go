@@ -1,0 +1,67 @@
+// Package metrics names the ovn-operator's metrics, and keeps those of backups.
+package metrics
+
+import (
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"k8s.io/apimachinery/pkg/types"
+	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
+
+	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
+)
+
+const prefix = "ovn_operator_"
+
+// Names of the metrics.
+const (
+	ReconcileDuration = prefix + reconcile.MetricDuration
+	ReconcileErrors   = prefix + reconcile.MetricErrors
+	BackupTotal       = prefix + "backup_total"
+	BackupDuration    = prefix + "backup_duration_seconds"
+)
+
+// Labels of the backup metrics, and the values of LabelResult.
+const (
+	LabelCentral   = "ovncentral"
+	LabelNamespace = "namespace"
+	LabelResult    = "result"
+
+	ResultSucceeded = "succeeded"
+	ResultFailed    = "failed"
+)
+
+var (
+	backups = prometheus.NewCounterVec(prometheus.CounterOpts{
+		Name: BackupTotal, Help: "Backup Jobs that have ended.",
+	}, []string{LabelCentral, LabelNamespace, LabelResult})
+	backupDurations = prometheus.NewHistogramVec(prometheus.HistogramOpts{
+		Name: BackupDuration, Help: "Time from a backup Job's start to its end.", Buckets: prometheus.ExponentialBuckets(1, 2, 13),
+	}, []string{LabelCentral, LabelNamespace})
+)
+
+func init() { ctrlmetrics.Registry.MustRegister(backups, backupDurations) }
+
+// ExpectBackups starts a central's series at zero, so that a rate sees the first run.
+func ExpectBackups(central types.NamespacedName) {
+	backups.WithLabelValues(central.Name, central.Namespace, ResultSucceeded)
+	backups.WithLabelValues(central.Name, central.Namespace, ResultFailed)
+	backupDurations.WithLabelValues(central.Name, central.Namespace)
+}
+
+// CountBackup records a Job that has ended.
+func CountBackup(central types.NamespacedName, failed bool, took time.Duration) {
+	result := ResultSucceeded
+	if failed {
+		result = ResultFailed
+	}
+	backupDurations.WithLabelValues(central.Name, central.Namespace).Observe(took.Seconds())
+	backups.WithLabelValues(central.Name, central.Namespace, result).Inc()
+}
+
+// ForgetBackups drops a central's series.
+func ForgetBackups(central types.NamespacedName) {
+	series := prometheus.Labels{LabelCentral: central.Name, LabelNamespace: central.Namespace}
+	backups.DeletePartialMatch(series)
+	backupDurations.DeletePartialMatch(series)
+}
