@@ -47,13 +47,14 @@ func (l *Lab) installInfrastructure(ctx context.Context) error {
 
 	group, groupCtx = errgroup.WithContext(ctx)
 	group.Go(func() error { return l.registerTarget(groupCtx) })
+	group.Go(func() error { return l.prepareS3(groupCtx) })
 	for _, router := range site.Routers() {
 		group.Go(func() error { return l.launch(groupCtx, router, base.launcher.Tag.Name()) })
 	}
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	l.Progressf("The target is registered, and both routers answer")
+	l.Progressf("The target is registered, and S3 and both routers answer")
 	return nil
 }
 

@@ -65,7 +65,12 @@ func (l *Lab) buildOperator(ctx context.Context, name string) (images.Image, err
 }
 
 func (l *Lab) installOperator(ctx context.Context, name string, image images.Image) error {
-	for _, node := range site.Management.Nodes() {
+	nodes := site.Management.Nodes()
+	if name == "ovn-operator" {
+		// Its image also uploads backups, wherever a central runs.
+		nodes = site.Nodes()
+	}
+	for _, node := range nodes {
 		if err := l.load(ctx, node, image); err != nil {
 			return err
 		}

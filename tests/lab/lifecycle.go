@@ -2,6 +2,7 @@ package lab
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -125,6 +126,9 @@ func (l *Lab) start(ctx context.Context) error {
 		if err := errors.Join(l.writeCredentials(cluster, address), handOver(l.Dir.Kubeconfig(cluster))); err != nil {
 			return err
 		}
+	}
+	if err := site.WriteFile(l.Dir.S3SecretKey(), []byte(rand.Text()), 0o600); err != nil {
+		return err
 	}
 	if err := hub.Start(plan, listeners); err != nil {
 		return err

@@ -70,6 +70,10 @@ func certificatesOf(cluster site.Cluster) map[string]*x509.Certificate {
 		"scheduler":          user("system:kube-scheduler"),
 		"proxy":              user("system:kube-proxy"),
 	}
+	if cluster == site.Target {
+		certificates["s3"] = user("s3")
+		certificates["s3"].IPAddresses = []net.IP{net.ParseIP(cluster.Address())}
+	}
 	for _, node := range cluster.Nodes() {
 		kubelet := user("system:node:"+node.Name(), "system:nodes")
 		kubelet.IPAddresses = []net.IP{net.ParseIP(node.Address())}

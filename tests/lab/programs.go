@@ -32,7 +32,7 @@ func (l *Lab) placePrograms(ctx context.Context) error {
 		l.Dir.Path("bin"): {toolbox.Kubectl, toolbox.Helm},
 		l.Dir.Program(""): {
 			toolbox.Etcd, toolbox.APIServer, toolbox.ControllerManager, toolbox.Scheduler, toolbox.Kubelet, toolbox.KubeProxy,
-			toolbox.CoreDNS, toolbox.CertManager,
+			toolbox.CoreDNS, toolbox.CertManager, toolbox.SeaweedFS,
 		},
 	} {
 		for _, tool := range tools {

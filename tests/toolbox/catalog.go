@@ -9,6 +9,7 @@ const (
 	kubernetesVersion = "1.34.3"
 	helmVersion       = "4.2.0"
 	corednsVersion    = "1.8.4"
+	seaweedVersion    = "4.18"
 	linterVersion     = "2.12.2"
 )
 
@@ -38,6 +39,16 @@ var (
 		},
 	}
 	CertManager = Tool{Name: "certmanager", Sources: []Source{GoModule{Dir: "certmanager", Package: "."}}}
+	SeaweedFS   = Tool{
+		Name: "weed", VersionArgs: []string{"version"}, Accepts: regexp.MustCompile(`version \w+ ` + regexp.QuoteMeta(seaweedVersion) + `\b`),
+		Sources: []Source{
+			Conda{Package: "seaweedfs", Version: seaweedVersion},
+			Download{
+				URL:            "https://github.com/seaweedfs/seaweedfs/releases/download/" + seaweedVersion + "/" + runtime.GOOS + "_" + runtime.GOARCH + ".tar.gz",
+				ChecksumSuffix: md5Suffix, Member: "weed",
+			},
+		},
+	}
 
 	Helm = Tool{
 		Name: "helm", VersionArgs: []string{"version", "--short"}, Accepts: regexp.MustCompile(`(?m)^v?(3\.1[4-9]|3\.2[0-9]|4\.[0-9]+)\b`),
@@ -80,7 +91,7 @@ var (
 // All lists every tool.
 func All() []Tool {
 	return []Tool{
-		APIServer, ControllerManager, Scheduler, Kubelet, KubeProxy, Kubectl, Etcd, CoreDNS, CertManager,
+		APIServer, ControllerManager, Scheduler, Kubelet, KubeProxy, Kubectl, Etcd, CoreDNS, CertManager, SeaweedFS,
 		Helm, Chainsaw, ControllerGen, Linter, Shellcheck,
 	}
 }

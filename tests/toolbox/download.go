@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"crypto/md5"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -20,12 +21,14 @@ import (
 const (
 	maxChecksumSize = 4 << 10
 	maxDownloadSize = 512 << 20
+	// md5Suffix is for a maker that publishes no better sum.
+	md5Suffix = ".md5"
 )
 
-// Download is a maker's official build, checked against the SHA-256 sum that is published beside it.
+// Download is a maker's official build, checked against the sum that is published beside it.
 type Download struct {
 	URL string
-	// ChecksumSuffix turns URL into the URL of its sum.
+	// ChecksumSuffix turns URL into the URL of its sum, which is SHA-256 unless the suffix says MD5.
 	ChecksumSuffix string
 	// Member is the program's path within a gzipped tar archive. Without it, the download is the program.
 	Member string
@@ -47,8 +50,13 @@ func (d Download) Fetch(ctx context.Context, box *Box, program, dir string) erro
 	if err != nil {
 		return err
 	}
-	sum := sha256.Sum256(content)
-	if words := strings.Fields(string(published)); len(words) == 0 || !strings.EqualFold(words[0], hex.EncodeToString(sum[:])) {
+	hash := sha256.New()
+	if d.ChecksumSuffix == md5Suffix {
+		hash = md5.New()
+	}
+	hash.Write(content)
+	sum := hash.Sum(nil)
+	if words := strings.Fields(string(published)); len(words) == 0 || !strings.EqualFold(words[0], hex.EncodeToString(sum)) {
 		return fmt.Errorf("%s has the checksum %x, which is not the published one", d.URL, sum)
 	}
 	if d.Member != "" {

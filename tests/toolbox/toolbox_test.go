@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"crypto/md5"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -45,6 +46,8 @@ func maker(t *testing.T) (url string, requests *atomic.Int32) {
 		"/gadget.sha256":     fmt.Appendf(nil, "%x", sha256.Sum256(program("v2 plain"))),
 		"/gadget.tgz":        archive,
 		"/gadget.tgz.sha256": fmt.Appendf(nil, "%X  gadget.tgz\r\n", sha256.Sum256(archive)),
+		"/gadget.md5":        fmt.Appendf(nil, "%x\n", md5.Sum(program("v2 plain"))),
+		"/tampered.md5":      fmt.Appendf(nil, "%x\n", md5.Sum(program("v2 plain"))),
 		"/tampered":          program("v2 tampered"),
 		"/tampered.sha256":   fmt.Appendf(nil, "%x", sha256.Sum256(program("v2 plain"))),
 		"/blank":             program("v2"),
@@ -95,6 +98,14 @@ func TestDownloadFollowsAMissingMicromambaAndIsCached(t *testing.T) {
 		t.Errorf("%d requests for one file and its sum", requests.Load())
 	}
 	expectVersion(t, box, gadget(Download{URL: url + "/gadget.tgz", ChecksumSuffix: ".sha256", Member: "linux/gadget"}), "v2 packed")
+}
+
+func TestDownloadWithAnMD5Sum(t *testing.T) {
+	url, _ := maker(t)
+	expectVersion(t, newBox(t), gadget(Download{URL: url + "/gadget", ChecksumSuffix: md5Suffix}), "v2 plain")
+	if _, err := newBox(t).Path(t.Context(), gadget(Download{URL: url + "/tampered", ChecksumSuffix: md5Suffix})); err == nil {
+		t.Error("a changed file was taken")
+	}
 }
 
 func TestBadDownloadsLeaveNoProgram(t *testing.T) {

@@ -1,5 +1,5 @@
 // Package hub is the lab's own processes. The keeper stays on the machine and cleans up. The hub is the outermost set
-// of namespaces: it holds the bridges and the control planes, and the nodes and routers nest in it, so that the end
+// of namespaces: it holds the bridges, the control planes and S3, and the nodes and routers nest in it, so that the end
 // of its first process is the end of everything.
 package hub
 
@@ -25,6 +25,7 @@ const (
 	stageEnterHub    = "enter-hub"
 	stageHub         = "hub"
 	stageVolumes     = "volumes"
+	stageS3          = "s3"
 	stageBootMachine = "boot"
 	stageMachine     = "machine"
 )
@@ -51,6 +52,8 @@ func RunStage(ctx context.Context, args []string) error {
 		return runHub(ctx, plan)
 	case stageVolumes:
 		return provideVolumes(ctx, dir, name)
+	case stageS3:
+		return serveS3(dir)
 	case stageBootMachine:
 		return bootMachine(plan, name)
 	default:
