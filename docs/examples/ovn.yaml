@@ -26,8 +26,15 @@ spec:
     name: ovn
   nodeSelector:
     openstack.c5c3.io/chassis: "true"
+  # Nodes that also have this label offer to host routers' gateway ports.
+  gateway:
+    nodeSelector:
+      openstack.c5c3.io/gateway: "true"
+  bridgeMappings:
+    - physicalNetwork: public
+      bridge: br-phy
   # The userspace datapath needs no kernel module, but its tunnels must leave through a bridge.
-  # With the default datapath, these three fields can go.
+  # With the default datapath, only the uplink is needed, for the mapped bridge.
   ovs:
     datapathType: netdev
   encapNetwork: 10.201.0.0/16

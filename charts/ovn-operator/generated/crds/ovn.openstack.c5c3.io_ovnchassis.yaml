@@ -172,6 +172,20 @@ spec:
                 - geneve
                 - vxlan
                 type: string
+              gateway:
+                description: Gateway picks the selected nodes that offer to host routers'
+                  gateway ports. Without it none does.
+                properties:
+                  nodeSelector:
+                    additionalProperties:
+                      type: string
+                    description: NodeSelector narrows spec.nodeSelector. It needs
+                      a label, because an empty one would make every node a gateway.
+                    minProperties: 1
+                    type: object
+                required:
+                - nodeSelector
+                type: object
               image:
                 description: Image holds Open vSwitch and ovn-controller. It defaults
                   to the manager's --default-ovn-image.
@@ -204,6 +218,75 @@ spec:
                 x-kubernetes-validations:
                 - message: exactly one of image.tag or image.digest must be set
                   rule: has(self.tag) != has(self.digest)
+              jobs:
+                description: Jobs sizes the maintenance Jobs, which also take the
+                  tolerations.
+                properties:
+                  priorityClassName:
+                    description: PriorityClassName names a PriorityClass of the cluster
+                      that the pods run on.
+                    type: string
+                  resources:
+                    description: Resources replaces the default request of 70m CPU,
+                      and 368Mi of memory as request and limit.
+                    properties:
+                      claims:
+                        description: |-
+                          Claims lists the names of resources, defined in spec.resourceClaims,
+                          that are used by this container.
+
+                          This field depends on the
+                          DynamicResourceAllocation feature gate.
+
+                          This field is immutable. It can only be set for containers.
+                        items:
+                          description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                          properties:
+                            name:
+                              description: |-
+                                Name must match the name of one entry in pod.spec.resourceClaims of
+                                the Pod where this field is used. It makes that resource available
+                                inside a container.
+                              type: string
+                            request:
+                              description: |-
+                                Request is the name chosen for a request in the referenced claim.
+                                If empty, everything from the claim is made available, otherwise
+                                only the result of this request.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Limits describes the maximum amount of compute resources allowed.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Requests describes the minimum amount of compute resources required.
+                          If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                          otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                    type: object
+                type: object
               nodeSelector:
                 additionalProperties:
                   type: string
@@ -545,6 +628,27 @@ spec:
                 items:
                   description: OVNChassisNodeStatus is one node's registration.
                   properties:
+                    configHash:
+                      description: ConfigHash is eight hex digits that stand for the
+                        values which the node last applied.
+                      type: string
+                    configPending:
+                      description: ConfigPending says that the node's values have
+                        changed, and that no apply Job has confirmed them yet.
+                      type: boolean
+                    failedJobUID:
+                      description: FailedJobUID is the failed Job that an event has
+                        been sent for.
+                      type: string
+                    gateway:
+                      description: Gateway says that the node has been made a gateway,
+                        and has not been evacuated since.
+                      type: boolean
+                    gatewayEvacuated:
+                      description: |-
+                        GatewayEvacuated says that the node's gateway ports have moved to other nodes. It is cleared when the node
+                        becomes a gateway again.
+                      type: boolean
                     leaving:
                       description: Leaving marks a node that is no longer selected,
                         and whose Chassis row the operator has not deleted.
@@ -552,6 +656,11 @@ spec:
                     name:
                       description: Name is the node's name.
                       type: string
+                    released:
+                      description: |-
+                        Released marks a leaving node whose pods are gone, and that another OVNChassis of the same central may take
+                        over with its Chassis row.
+                      type: boolean
                     systemID:
                       description: SystemID is the name of the node's Chassis row,
                         a UUID.

@@ -67,6 +67,14 @@ type OVNChassisSpec struct {
 	// +optional
 	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
 
+	// Jobs sizes the maintenance Jobs, which also take the tolerations.
+	// +optional
+	Jobs OVNChassisJobsSpec `json:"jobs,omitzero"`
+
+	// Gateway picks the selected nodes that offer to host routers' gateway ports. Without it none does.
+	// +optional
+	Gateway *OVNGatewaySpec `json:"gateway,omitempty"`
+
 	// BridgeMappings tie physical networks to local bridges, which are created where they are missing.
 	// +listType=map
 	// +listMapKey=physicalNetwork
@@ -133,6 +141,24 @@ type OVNCentralRef struct {
 	// +kubebuilder:validation:MinLength=1
 	// +kubebuilder:validation:MaxLength=253
 	Name string `json:"name"`
+}
+
+// OVNChassisJobsSpec sizes the apply, evacuate and chassis-del Jobs. It has no placement: an apply Job is pinned to its node.
+type OVNChassisJobsSpec struct {
+	// Resources replaces the default request of 70m CPU, and 368Mi of memory as request and limit.
+	// +optional
+	Resources *corev1.ResourceRequirements `json:"resources,omitempty"`
+
+	// PriorityClassName names a PriorityClass of the cluster that the pods run on.
+	// +optional
+	PriorityClassName string `json:"priorityClassName,omitempty"`
+}
+
+// OVNGatewaySpec picks the gateway nodes.
+type OVNGatewaySpec struct {
+	// NodeSelector narrows spec.nodeSelector. It needs a label, because an empty one would make every node a gateway.
+	// +kubebuilder:validation:MinProperties=1
+	NodeSelector map[string]string `json:"nodeSelector"`
 }
 
 // OVNBridgeMapping ties one physical network to one bridge.
@@ -228,9 +254,35 @@ type OVNChassisNodeStatus struct {
 	// +optional
 	SystemID string `json:"systemID,omitempty"`
 
+	// Gateway says that the node has been made a gateway, and has not been evacuated since.
+	// +optional
+	Gateway bool `json:"gateway,omitempty"`
+
+	// ConfigHash is eight hex digits that stand for the values which the node last applied.
+	// +optional
+	ConfigHash string `json:"configHash,omitempty"`
+
+	// ConfigPending says that the node's values have changed, and that no apply Job has confirmed them yet.
+	// +optional
+	ConfigPending bool `json:"configPending,omitempty"`
+
+	// GatewayEvacuated says that the node's gateway ports have moved to other nodes. It is cleared when the node
+	// becomes a gateway again.
+	// +optional
+	GatewayEvacuated bool `json:"gatewayEvacuated,omitempty"`
+
 	// Leaving marks a node that is no longer selected, and whose Chassis row the operator has not deleted.
 	// +optional
 	Leaving bool `json:"leaving,omitempty"`
+
+	// Released marks a leaving node whose pods are gone, and that another OVNChassis of the same central may take
+	// over with its Chassis row.
+	// +optional
+	Released bool `json:"released,omitempty"`
+
+	// FailedJobUID is the failed Job that an event has been sent for.
+	// +optional
+	FailedJobUID string `json:"failedJobUID,omitempty"`
 }
 
 // CommonStatus implements api.Reconciled.

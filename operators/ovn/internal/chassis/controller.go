@@ -3,8 +3,10 @@ package chassis
 
 import (
 	"context"
+	"sync"
 
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	vpav1 "k8s.io/autoscaler/vertical-pod-autoscaler/pkg/apis/autoscaling.k8s.io/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -15,6 +17,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/target"
 	"github.com/switchyard-operators/switchyard/internal/common/vpa"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/nodes"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
@@ -29,38 +32,51 @@ func stages() [][]step {
 		{{Name: "OVS", Condition: v1alpha1.ConditionOVSReady, Run: syncOVS}},
 		{{Name: "Controller", Condition: v1alpha1.ConditionControllerReady, Run: syncController}},
 		{{Name: "ChassisVPA", Condition: vpa.Condition, Run: syncAutoscalers}},
+		{{Name: "Maintenance", Condition: v1alpha1.ConditionMaintenanceReady, Run: maintain}},
 	}
+}
+
+// services is what all passes share.
+type services struct {
+	management, liveManagement client.Reader
+	clusters                   *target.Clusters
+	images                     specs.ImageDefaults
+	findChassis                ovsdb.FindChassis
+	// admission is held while a chassis takes new nodes.
+	admission sync.Mutex
 }
 
 // pass is what the steps share.
 type pass struct {
 	*reconcile.Pass[*v1alpha1.OVNChassis]
-	management  client.Reader
-	clusters    *target.Clusters
-	children    *child.Set
-	image       specs.Image
-	findChassis ovsdb.FindChassis
+	*services
+	children *child.Set
+	image    specs.Image
 
-	// The Central step sets these two.
-	central *v1alpha1.OVNCentral
-	remote  string
+	// The Central step sets these.
+	central     *v1alpha1.OVNCentral
+	addresses   addresses
+	holdRollout bool
+
+	// The Nodes step sets these.
+	census  nodes.Census
+	members []nodes.Member
+	down    map[string]bool
 }
 
 // Add adds the controller to the manager.
 func Add(rt *manager.Runtime, images specs.ImageDefaults, findChassis ovsdb.FindChassis) error {
 	keeper := &child.Keeper[*v1alpha1.OVNChassis]{Env: rt.Children, Kinds: []client.Object{
-		&appsv1.DaemonSet{}, &vpav1.VerticalPodAutoscaler{}, &corev1.ConfigMap{}, &corev1.Secret{},
+		&appsv1.DaemonSet{}, &batchv1.Job{}, &vpav1.VerticalPodAutoscaler{}, &corev1.ConfigMap{}, &corev1.Secret{},
 	}}
+	shared := &services{management: rt.Loop.Client, liveManagement: rt.Loop.Live, clusters: rt.Clusters, images: images, findChassis: findChassis}
 	loop := &reconcile.Loop[*v1alpha1.OVNChassis]{Env: rt.Loop, Cleanup: keeper.Cleanup, Finalizer: child.Finalizer}
 	loop.Sync = func(ctx context.Context, base *reconcile.Pass[*v1alpha1.OVNChassis]) reconcile.Outcome {
 		children, outcome := keeper.Open(ctx, base)
 		if children == nil {
 			return reconcile.HoldAt(base, v1alpha1.ConditionCentralReady, outcome)
 		}
-		return reconcile.RunStages(ctx, &pass{
-			Pass: base, management: rt.Loop.Client, clusters: rt.Clusters, children: children,
-			image: images.Resolve(base.Object.Spec.Image), findChassis: findChassis,
-		}, stages()...)
+		return reconcile.RunStages(ctx, &pass{Pass: base, services: shared, children: children, image: images.Resolve(base.Object.Spec.Image)}, stages()...)
 	}
 
 	builder := loop.Controller(rt.Manager)

@@ -2,10 +2,12 @@ package chassis
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
@@ -14,26 +16,29 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
 
+// annotationEntry holds the hash of the entry that a starting pod has been told of.
+const annotationEntry = "switchyard.io/entry-hash"
+
 func syncOVS(ctx context.Context, p *pass) reconcile.Outcome {
 	return p.syncDaemonSet(ctx, specs.OVS(p.Object.Name), specs.OVSDaemonSet(p.Object, p.image))
 }
 
 func syncController(ctx context.Context, p *pass) reconcile.Outcome {
 	status := &p.Object.Status
-	set := specs.ControllerDaemonSet(p.Object, p.image, p.remote, status.ClientSecretName)
+	set := specs.ControllerDaemonSet(p.Object, p.image, status.ClientSecretName)
 	outcome := p.syncDaemonSet(ctx, specs.Controller(p.Object.Name), set)
 	if outcome.Err == nil {
 		status.DesiredNumberScheduled, status.NumberReady = set.Status.DesiredNumberScheduled, set.Status.NumberReady
 	}
 	if outcome.OK && rollout.DaemonSetUpdated(set) {
-		status.InstalledImage = p.image.Reference
+		status.InstalledImage = set.Spec.Template.Spec.Containers[0].Image
 	}
 	return outcome
 }
 
 // syncDaemonSet lets the pass go on while pods are not ready: a large fleet always has a node that is down.
 func (p *pass) syncDaemonSet(ctx context.Context, component specs.Component, set *appsv1.DaemonSet) reconcile.Outcome {
-	if err := p.children.Apply(ctx, set); err != nil {
+	if err := p.applyUnlessHeld(ctx, set); err != nil {
 		return reconcile.Failed(v1alpha1.ReasonDaemonSetError, fmt.Errorf("ensuring %s DaemonSet: %w", component.Suffix(), err))
 	}
 	if rollout.DaemonSetReady(set) {
@@ -44,14 +49,52 @@ func (p *pass) syncDaemonSet(ctx context.Context, component specs.Component, set
 		component.Suffix(), set.Status.NumberReady, set.Status.DesiredNumberScheduled), reconcile.RolloutInterval).Proceed()
 
 	// What a node refuses of the spec, its init container says, and such a pod stays Pending.
-	var pending corev1.PodList
-	if err := p.children.Cluster.Live.List(ctx, &pending, client.InNamespace(set.Namespace), client.MatchingLabels(component.Labels()),
-		client.MatchingFields{"status.phase": string(corev1.PodPending)}); err != nil {
-		return reconcile.Failed(v1alpha1.ReasonDaemonSetError, fmt.Errorf("listing %s pods: %w", component.Suffix(), err))
+	pending, err := p.pods(ctx, client.MatchingLabels(component.Labels()), client.MatchingFields{"status.phase": string(corev1.PodPending)})
+	if err == nil {
+		err = p.refreshEntries(ctx, pending)
 	}
-	if failure := rollout.Failure(pending.Items); failure != "" {
+	if err != nil {
+		return reconcile.Failed(v1alpha1.ReasonDaemonSetError, fmt.Errorf("tending the starting %s pods: %w", component.Suffix(), err)).Proceed()
+	}
+	if failure := rollout.Failure(pending); failure != "" {
 		outcome.Message += "; " + failure
 		return outcome.AsWarning()
 	}
 	return outcome
+}
+
+// applyUnlessHeld leaves the stored DaemonSet in set. A held one is not changed, but a missing one is always made.
+func (p *pass) applyUnlessHeld(ctx context.Context, set *appsv1.DaemonSet) error {
+	if p.holdRollout {
+		var existing appsv1.DaemonSetList
+		if err := p.children.Cluster.Live.List(ctx, &existing, client.InNamespace(p.Object.Namespace),
+			client.MatchingLabels(p.children.Labels()), client.MatchingFields{"metadata.name": set.Name}); err != nil {
+			return err
+		}
+		if len(existing.Items) > 0 {
+			*set = existing.Items[0]
+			return nil
+		}
+	}
+	return p.children.Apply(ctx, set)
+}
+
+// refreshEntries annotates the pods that may be waiting for their node's entry. The kubelet refreshes the ConfigMap of
+// a changed pod at once, and otherwise only after a minute or more.
+func (p *pass) refreshEntries(ctx context.Context, pending []corev1.Pod) error {
+	hashes := map[string]string{}
+	for _, member := range p.members {
+		if !member.Entry.Leaving {
+			hashes[member.Entry.Node] = member.Entry.Hash()
+		}
+	}
+	var errs error
+	for _, pod := range pending {
+		if hash := hashes[pod.Spec.NodeName]; hash != "" && hash != pod.Annotations[annotationEntry] {
+			annotated := pod.DeepCopy()
+			metav1.SetMetaDataAnnotation(&annotated.ObjectMeta, annotationEntry, hash)
+			errs = errors.Join(errs, client.IgnoreNotFound(p.children.Cluster.Client.Patch(ctx, annotated, client.MergeFrom(&pod))))
+		}
+	}
+	return errs
 }

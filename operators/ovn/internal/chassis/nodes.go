@@ -3,61 +3,98 @@ package chassis
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/nodes"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
 
-// nodeKind is read as metadata: a node's name and labels are all that matters.
-var nodeKind = metav1.TypeMeta{APIVersion: "v1", Kind: "Node"}
+// maxListed keeps a message about many nodes readable.
+const maxListed = 10
 
 func syncNodes(ctx context.Context, p *pass) reconcile.Outcome {
-	selected, err := p.selectedNodes(ctx)
-	if err != nil {
+	var selected corev1.NodeList
+	if err := p.children.Cluster.Live.List(ctx, &selected, client.MatchingLabels(p.Object.Spec.NodeSelector)); err != nil {
 		return reconcile.Failed(v1alpha1.ReasonNodeListError, fmt.Errorf("listing nodes: %w", err))
+	}
+	p.census = nodes.Census{Chassis: p.Object, Shared: nodes.SharedValues(&p.Object.Spec, p.addresses.remote), Selected: map[string]labels.Set{}}
+	p.down = map[string]bool{}
+	for _, node := range selected.Items {
+		p.census.Selected[node.Name], p.down[node.Name] = node.Labels, !rollout.NodeReady(&node)
 	}
 	var stored corev1.ConfigMap
 	key := client.ObjectKey{Namespace: p.Object.Namespace, Name: specs.Nodes(p.Object.Name).Name()}
 	if err := p.children.Cluster.Live.Get(ctx, key, &stored); client.IgnoreNotFound(err) != nil {
 		return reconcile.Failed(v1alpha1.ReasonNodesError, fmt.Errorf("reading the %s ConfigMap: %w", key.Name, err))
 	}
+	p.census.Stored = stored.Data
 
-	entries := nodes.Render(p.Object, selected, stored.Data)
-	for _, configMap := range []*corev1.ConfigMap{specs.NodesConfigMap(p.Object.Name, entries), specs.ChassisScripts(p.Object.Name)} {
+	roster, err := p.assign(ctx, p.management)
+	if err != nil {
+		return reconcile.Failed(v1alpha1.ReasonNodesError, err)
+	}
+	var lookUpErr error
+	if len(roster.Unidentified) > 0 {
+		// The nodes that are held already do not wait for the new ones.
+		if p.census.Rows, lookUpErr = p.chassisRows(ctx, roster.Unidentified); lookUpErr == nil {
+			var outcome reconcile.Outcome
+			if roster, outcome = p.admit(ctx); !outcome.OK {
+				return outcome
+			}
+		}
+	}
+	p.members, p.Object.Status.Nodes = roster.Members, roster.Records()
+
+	for _, configMap := range []*corev1.ConfigMap{specs.NodesConfigMap(p.Object.Name, p.census.Shared, p.members), specs.ChassisScripts(p.Object.Name)} {
 		if err := p.children.Apply(ctx, configMap); err != nil {
 			return reconcile.Failed(v1alpha1.ReasonNodesError, fmt.Errorf("ensuring %s ConfigMap: %w", configMap.Name, err))
 		}
 	}
-	p.Object.Status.Nodes = nil
-	for _, entry := range entries {
-		p.Object.Status.Nodes = append(p.Object.Status.Nodes,
-			v1alpha1.OVNChassisNodeStatus{Name: entry.Node, SystemID: entry.SystemID, Leaving: entry.Leaving})
+	if lookUpErr != nil {
+		return reconcile.Failed(v1alpha1.ReasonNodesError, fmt.Errorf("looking for the Chassis rows of %s: %w", listed(roster.Unidentified, ", "), lookUpErr)).Proceed()
 	}
-
-	if len(selected) == 0 {
-		// The DaemonSets must still follow the selector, or their pods would stay on nodes that it no longer picks.
-		return reconcile.Wait(v1alpha1.ReasonNoMatchingNodes,
-			"No node matches spec.nodeSelector "+labels.Set(p.Object.Spec.NodeSelector).String(), 0).AsWarning().Proceed()
-	}
-	return reconcile.Done(v1alpha1.ReasonNodesRendered,
-		fmt.Sprintf("Rendered %d node entries (%d leaving)", len(entries), len(entries)-len(selected)))
+	// The DaemonSets must follow the selector in any case, or their pods would stay on nodes that it no longer picks.
+	return judgeRoster(roster, p.census).Proceed()
 }
 
-func (p *pass) selectedNodes(ctx context.Context) ([]string, error) {
-	list := &metav1.PartialObjectMetadataList{TypeMeta: nodeKind}
-	if err := p.children.Cluster.Live.List(ctx, list, client.MatchingLabels(p.Object.Spec.NodeSelector)); err != nil {
-		return nil, err
+func (p *pass) assign(ctx context.Context, management client.Reader) (nodes.Roster, error) {
+	var all v1alpha1.OVNChassisList
+	if err := management.List(ctx, &all); err != nil {
+		return nodes.Roster{}, fmt.Errorf("listing each OVNChassis: %w", err)
 	}
-	names := make([]string, len(list.Items))
-	for i, node := range list.Items {
-		names[i] = node.Name
+	p.census.Others = slices.DeleteFunc(all.Items, func(other v1alpha1.OVNChassis) bool { return other.UID == p.Object.UID })
+	return nodes.Assign(p.census), nil
+}
+
+func judgeRoster(roster nodes.Roster, census nodes.Census) reconcile.Outcome {
+	switch {
+	case len(roster.Conflicts) > 0:
+		// No watch tells of a Chassis row that is removed.
+		return reconcile.Blocked(v1alpha1.ReasonNodeConflict, "Cannot take every selected node: "+listed(roster.Conflicts, "; ")).RequeueAfter(reconcile.PollInterval)
+	case len(roster.Awaited) > 0:
+		return reconcile.Wait(v1alpha1.ReasonNodeConflict, "Waiting while "+listed(roster.Awaited, "; "), reconcile.PollInterval)
+	case len(roster.Unidentified) > 0:
+		return reconcile.Wait(v1alpha1.ReasonNodeConflict, "Waiting to take over "+listed(roster.Unidentified, ", "), retryAdmission)
+	case len(census.Selected) == 0:
+		return reconcile.Wait(v1alpha1.ReasonNoMatchingNodes,
+			"No node matches spec.nodeSelector "+labels.Set(census.Chassis.Spec.NodeSelector).String(), 0).AsWarning()
+	default:
+		return reconcile.Done(v1alpha1.ReasonNodesRendered,
+			fmt.Sprintf("Rendered %d node entries (%d leaving)", len(roster.Members), len(roster.Members)-len(census.Selected)))
 	}
-	return names, nil
+}
+
+func listed(items []string, separator string) string {
+	if len(items) <= maxListed {
+		return strings.Join(items, separator)
+	}
+	return fmt.Sprintf("%s%sand %d more", strings.Join(items[:maxListed], separator), separator, len(items)-maxListed)
 }

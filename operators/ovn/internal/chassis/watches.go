@@ -2,12 +2,14 @@ package chassis
 
 import (
 	"context"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
@@ -16,7 +18,11 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
 
-// watchInputs wakes a chassis for what it reads but does not own: its central, that one's client Secret, and nodes.
+// nodeKind is watched as metadata: a change of labels is all that has to wake a chassis.
+var nodeKind = metav1.TypeMeta{APIVersion: "v1", Kind: "Node"}
+
+// watchInputs wakes a chassis for what it reads but does not own: its central, that one's client Secret, nodes, and
+// the other chassis of its cluster.
 func watchInputs(b *builder.Builder, rt *manager.Runtime) error {
 	attached := func(ctx context.Context, namespace string, wanted func(central string) bool) []ctrl.Request {
 		var list v1alpha1.OVNChassisList
@@ -52,6 +58,23 @@ func watchInputs(b *builder.Builder, rt *manager.Runtime) error {
 	if err != nil {
 		return err
 	}
+	b.Watches(&v1alpha1.OVNChassis{}, handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, changed client.Object) []ctrl.Request {
+		return slices.DeleteFunc(placedOn(ctx, asChassis(changed).TargetCluster()), func(request ctrl.Request) bool {
+			return request.NamespacedName == client.ObjectKeyFromObject(changed)
+		})
+	}), builder.WithPredicates(predicate.Funcs{UpdateFunc: claimsChanged}))
 	b.WatchesRawSource(secrets).WatchesRawSource(nodes)
 	return nil
+}
+
+// claimsChanged reports whether a chassis may now select, hold or release other nodes than before.
+func claimsChanged(update event.UpdateEvent) bool {
+	before, after := asChassis(update.ObjectOld), asChassis(update.ObjectNew)
+	return before.Generation != after.Generation || !slices.EqualFunc(before.Status.Nodes, after.Status.Nodes, func(a, b v1alpha1.OVNChassisNodeStatus) bool {
+		return a.Name == b.Name && a.Leaving == b.Leaving && a.Released == b.Released
+	})
+}
+
+func asChassis(obj client.Object) *v1alpha1.OVNChassis {
+	return obj.(*v1alpha1.OVNChassis) //nolint:forcetypeassert // the watch is of this kind
 }

@@ -1,81 +1,86 @@
-// Package nodes decides what each node of an OVNChassis is told. It reads no cluster.
+// Package nodes decides which nodes an OVNChassis holds, what each is told, and which maintenance is due. It reads no
+// cluster.
 package nodes
 
 import (
-	"fmt"
-	"maps"
-	"slices"
+	"crypto/sha256"
+	"encoding/hex"
+	"strconv"
 	"strings"
 
-	"github.com/google/uuid"
+	"k8s.io/utils/ptr"
 
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
-const systemIDKey = "SYSTEM_ID"
+const (
+	systemIDKey = "SYSTEM_ID"
+	gatewayKey  = "GATEWAY"
+)
 
-// systemIDSpace is the name space of derived system-ids. Changing it would give every node a second identity.
-var systemIDSpace = uuid.MustParse("7c1d5a0e-3f64-4b0b-9a52-d6e8c41f2b97")
+// Value is one of the things that a node is told.
+type Value struct{ Key, Text string }
+
+// Shared is the values that are stored once for all nodes.
+type Shared struct {
+	Remote          string
+	ProbeIntervalMs int32
+	EncapNetwork    string
+}
+
+// SharedValues is what all nodes of a chassis are told, given the Southbound remote that they dial.
+func SharedValues(spec *v1alpha1.OVNChassisSpec, remote string) Shared {
+	return Shared{Remote: remote, ProbeIntervalMs: ptr.Deref(spec.RemoteProbeIntervalMs, 0), EncapNetwork: spec.EncapNetwork}
+}
+
+func (s Shared) values() []Value {
+	return []Value{
+		{"OVN_REMOTE", s.Remote}, {"REMOTE_PROBE_INTERVAL_MS", strconv.Itoa(int(s.ProbeIntervalMs))}, {"ENCAP_NETWORK", s.EncapNetwork},
+	}
+}
+
+// Text is the shared values as a node reads them.
+func (s Shared) Text() string { return lines(s.values()) }
 
 // Entry is one node's values.
 type Entry struct {
 	Node           string
 	SystemID       string
+	Gateway        bool
 	BridgeMappings string
 	EncapType      string
 	// Leaving marks a node that is no longer selected but may still be registered.
 	Leaving bool
+	Shared  Shared
 }
 
-// Render returns an entry for each node that is selected or was before, in name order. stored is the data of the
-// nodes ConfigMap. Only the system-id is taken over from it or from status; the rest comes from the spec.
-func Render(chassis *v1alpha1.OVNChassis, selected []string, stored map[string]string) []Entry {
-	ids := map[string]string{}
-	for _, node := range chassis.Status.Nodes {
-		if isUUID(node.SystemID) {
-			ids[node.Name] = node.SystemID
-		}
+func (e Entry) ownValues() []Value {
+	return []Value{
+		{systemIDKey, e.SystemID}, {gatewayKey, strconv.FormatBool(e.Gateway)}, {"BRIDGE_MAPPINGS", e.BridgeMappings}, {"ENCAP_TYPE", e.EncapType},
 	}
-	for node, text := range stored {
-		if id := systemIDIn(text); isUUID(id) {
-			ids[node] = id
-		}
-	}
-	staying := map[string]bool{}
-	for _, node := range selected {
-		staying[node] = true
-		if ids[node] == "" {
-			ids[node] = deriveSystemID(chassis.TargetCluster(), node)
-		}
-	}
-
-	mappings := BridgeMappings(chassis.Spec.BridgeMappings)
-	var entries []Entry
-	for _, node := range slices.Sorted(maps.Keys(ids)) {
-		entries = append(entries, Entry{
-			Node: node, SystemID: ids[node], BridgeMappings: mappings, EncapType: chassis.Spec.EncapType, Leaving: !staying[node],
-		})
-	}
-	return entries
 }
 
-// deriveSystemID depends on the node alone, so any OVNChassis gives it the same one. A second identity on the same
-// tunnel address could not register while the first one's row exists.
-func deriveSystemID(cluster, node string) string {
-	return uuid.NewSHA1(systemIDSpace, []byte(cluster+"/"+node)).String()
-}
+// Values is all that the node applies, the shared values included.
+func (e Entry) Values() []Value { return append(e.ownValues(), e.Shared.values()...) }
 
-// Text is the entry as the node reads it.
+// Hash stands for Values.
+func (e Entry) Hash() string { return ShortHash(lines(e.Values())) }
+
+// Text is the node's own values as it reads them.
 func (e Entry) Text() string {
-	text := fmt.Sprintf("%s=%s\nBRIDGE_MAPPINGS=%s\nENCAP_TYPE=%s\n", systemIDKey, e.SystemID, e.BridgeMappings, e.EncapType)
 	if e.Leaving {
-		text += "LEAVING=true\n"
+		return lines(e.ownValues()) + "LEAVING=true\n"
 	}
-	return text
+	return lines(e.ownValues())
 }
 
-// BridgeMappings is the value of ovn-bridge-mappings.
-func BridgeMappings(mappings []v1alpha1.OVNBridgeMapping) string {
+// ShortHash is the first four bytes of a text's SHA-256, in hex.
+func ShortHash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:4])
+}
+
+func bridgeMappings(mappings []v1alpha1.OVNBridgeMapping) string {
 	pairs := make([]string, len(mappings))
 	for i, mapping := range mappings {
 		pairs[i] = mapping.PhysicalNetwork + ":" + mapping.Bridge
@@ -83,17 +88,19 @@ func BridgeMappings(mappings []v1alpha1.OVNBridgeMapping) string {
 	return strings.Join(pairs, ",")
 }
 
-func systemIDIn(text string) string {
+func lines(values []Value) string {
+	var text strings.Builder
+	for _, value := range values {
+		text.WriteString(value.Key + "=" + value.Text + "\n")
+	}
+	return text.String()
+}
+
+func valueIn(text, key string) string {
 	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
-		if id, found := strings.CutPrefix(strings.TrimSpace(line), systemIDKey+"="); found {
-			return id
+		if value, found := strings.CutPrefix(strings.TrimSpace(line), key+"="); found {
+			return value
 		}
 	}
 	return ""
-}
-
-// isUUID accepts the plain form only; the parser also takes braces and prefixes.
-func isUUID(text string) bool {
-	id, err := uuid.Parse(text)
-	return err == nil && strings.EqualFold(id.String(), text)
 }

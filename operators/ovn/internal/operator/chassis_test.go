@@ -14,6 +14,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/api"
 	"github.com/switchyard-operators/switchyard/internal/common/testenv"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/nodes"
 )
 
 // chassis selects the nodes of its own case.
@@ -27,12 +28,14 @@ func (s *site) addNode(name string) *corev1.Node {
 	s.t.Helper()
 	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{"case": s.namespace}}}
 	testenv.Must(s.t, s.cluster.Client.Create(s.t.Context(), node))
+	s.setNodeReady(node, corev1.ConditionTrue)
 	return node
 }
 
-func (s *site) awaitApplied(name, value string) {
+// awaitRendered waits for a line in one file of the nodes ConfigMap.
+func (s *site) awaitRendered(file, line string) {
 	s.t.Helper()
-	await(s, "edge-ovn-controller", func(set *appsv1.DaemonSet) bool { return hasEnv(set.Spec.Template.Spec.InitContainers[0], name, value) })
+	await(s, "edge-nodes", func(c *corev1.ConfigMap) bool { return slices.Contains(strings.Split(c.Data[file], "\n"), line) })
 }
 
 func testRemoteChassis(t *testing.T, w *world) {
@@ -46,7 +49,7 @@ func testRemoteChassis(t *testing.T, w *world) {
 	s.addNode("node-a")
 	second := s.addNode("node-b")
 	expect(s, chassis, "NodesReady", yes, "NodesRendered", "Rendered 2 node entries (0 leaving)")
-	identities := chassis.Status.Nodes
+	identities := slices.Clone(chassis.Status.Nodes)
 
 	ovs := await[*appsv1.DaemonSet](s, "edge-ovs")
 	s.putPod("edge-ovs-b", ovs.Spec.Template.Labels,
@@ -60,6 +63,7 @@ func testRemoteChassis(t *testing.T, w *world) {
 	equal(t, "counters", []int32{chassis.Status.DesiredNumberScheduled, chassis.Status.NumberReady}, []int32{2, 2})
 	equal(t, "image", chassis.Status.InstalledImage, "example.test/ovn:1")
 	equal(t, "client Secret", chassis.Status.ClientSecretName, "ovn-client")
+	expect(s, chassis, "VPAReady", yes, "VPANotRequired", "")
 	requireQuiet(s, chassis)
 
 	testenv.Edit(t, w.management, chassis, func() {
@@ -67,19 +71,22 @@ func testRemoteChassis(t *testing.T, w *world) {
 		chassis.Spec.VerticalAutoscaling = &api.VerticalAutoscaling{UpdateMode: "Off"}
 		chassis.Spec.UpdateStrategy.MaxUnavailable = new(intstr.FromString("50%"))
 	})
-	s.awaitApplied("BRIDGE_MAPPINGS", "public:br-ex")
+	s.awaitRendered("node-a", "BRIDGE_MAPPINGS=public:br-ex")
 	autoscaler := await[*vpav1.VerticalPodAutoscaler](s, "edge-ovn-controller")
 	testenv.Edit(t, w.management, chassis, func() {
 		chassis.Spec.BridgeMappings = nil
 		chassis.Spec.UpdateStrategy = v1alpha1.OVNChassisUpdateStrategy{Type: appsv1.OnDeleteDaemonSetStrategyType}
 	})
-	s.awaitApplied("BRIDGE_MAPPINGS", "")
-	equal(t, "strategy", await[*appsv1.DaemonSet](s, "edge-ovs").Spec.UpdateStrategy.Type, appsv1.OnDeleteDaemonSetStrategyType)
+	s.awaitRendered("node-a", "BRIDGE_MAPPINGS=")
+	await(s, "edge-ovs", func(set *appsv1.DaemonSet) bool {
+		return set.Spec.UpdateStrategy.Type == appsv1.OnDeleteDaemonSetStrategyType
+	})
+	expect(s, chassis, "VPAReady", yes, "VPAReady", "edge-ovs, edge-ovn-controller")
 
 	testenv.Edit(t, w.target, second, func() { second.Labels = nil })
 	expect(s, chassis, "NodesReady", yes, "NodesRendered", "Rendered 2 node entries (1 leaving)")
 	equal(t, "leaving entry", await[*corev1.ConfigMap](s, "edge-nodes").Data["node-b"],
-		"SYSTEM_ID="+identities[1].SystemID+"\nBRIDGE_MAPPINGS=\nENCAP_TYPE=geneve\nLEAVING=true\n")
+		"SYSTEM_ID="+identities[1].SystemID+"\nGATEWAY=false\nBRIDGE_MAPPINGS=\nENCAP_TYPE=geneve\nLEAVING=true\n")
 
 	remove(s, w.management, chassis)
 	testenv.AwaitGone(t, w.target, autoscaler)
@@ -117,7 +124,7 @@ func testChassisApart(t *testing.T, w *world) {
 	await(s, "edge-ovn-client", func(c *corev1.Secret) bool { return len(c.Data) == 3 })
 
 	testenv.Edit(t, w.management, central, func() { central.Spec.Southbound.NodePortBase = 31000 })
-	s.awaitApplied("OVN_REMOTE", "ssl:192.0.2.1:31000,ssl:192.0.2.2:31001,ssl:192.0.2.3:31002")
+	s.awaitRendered("_shared", "OVN_REMOTE=ssl:192.0.2.1:31000,ssl:192.0.2.2:31001,ssl:192.0.2.3:31002")
 
 	testenv.Edit(t, w.management, source, func() { delete(source.Data, "tls.crt") })
 	expect(s, chassis, "CentralReady", no, "ClientSecretIncomplete", "carries no tls.crt yet")
@@ -129,4 +136,46 @@ func testChassisApart(t *testing.T, w *world) {
 
 	remove(s, w.management, chassis)
 	equal(t, "what is left", s.names(), nil)
+}
+
+func testChassisRelays(t *testing.T, w *world) {
+	home, s := w.local(t, "relayed"), w.remote(t, "relayed")
+	central := home.central()
+	central.Spec.Northbound.ExternallyReachable, central.Spec.Southbound.ExternallyReachable = true, true
+	central.Spec.Northbound.NodePortBase, central.Spec.Southbound.NodePortBase = 31100, 31110
+	home.freeze(home.readyCentral(central))
+	near := home.chassis()
+	near.Name = "near"
+	far := submit(s, s.chassis())
+	submit(home, near)
+
+	testenv.Edit(t, w.management, central, func() { central.Spec.Relay = &v1alpha1.RelaySpec{Replicas: 1} })
+	setStatus(home, central, func() { central.Status.RelayAddress = "ssl:198.51.100.1:6642" })
+	expect(home, near, "CentralReady", yes, "CentralResolved", "at ssl:198.51.100.1:6642")
+	testenv.RequestPass(t, w.management, far)
+	expect(s, far, "CentralReady", yes, "CentralResolved", "at "+central.Status.Southbound.DBAddress)
+
+	testenv.Edit(t, w.management, central, func() { central.Spec.Relay.ExternallyReachable = true })
+	expect(s, far, "CentralReady", no, "CentralNotReady", "to publish its relay's node address")
+	setStatus(home, central, func() { central.Status.RelayDBAddress = "ssl:192.0.2.7:30661" })
+	s.awaitRendered("_shared", "OVN_REMOTE=ssl:192.0.2.7:30661")
+}
+
+func testChassisFollowsUpgrade(t *testing.T, w *world) {
+	s := w.remote(t, "upgrading")
+	central, chassis := s.readyChassis("upgrading-a")
+	image := &api.Image{Repository: "example.test/ovn", Tag: "2"}
+	testenv.Edit(t, w.management, central, func() { central.Spec.Image = image })
+	expect(s, chassis, "CentralReady", no, "CentralUpgrading", "to finish rolling out example.test/ovn:2")
+
+	testenv.Edit(t, w.management, chassis, func() { chassis.Spec.Image, chassis.Spec.EncapType = image, "vxlan" })
+	s.endJob(s.job(nodes.Apply, "upgrading-a"), "")
+	expect(s, chassis, "MaintenanceReady", yes, "MaintenanceIdle", "")
+	equal(t, "generation of the held DaemonSet", await[*appsv1.DaemonSet](s, "edge-ovs").Generation, 1)
+	equal(t, "image", chassis.Status.InstalledImage, "example.test/ovn:1")
+
+	setStatus(w.local(t, s.namespace), s.freeze(central), func() { central.Status.InstalledImage = "example.test/ovn:2" })
+	await(s, "edge-ovs", func(set *appsv1.DaemonSet) bool {
+		return set.Spec.Template.Spec.Containers[0].Image == "example.test/ovn:2"
+	})
 }

@@ -3,11 +3,13 @@ package specs
 import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/utils/ptr"
 
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/nodes"
 )
+
+// sharedValuesKey is no valid name for a node.
+const sharedValuesKey = "_shared"
 
 var nodesMount = corev1.VolumeMount{Name: "nodes", MountPath: "/nodes", ReadOnly: true}
 
@@ -17,30 +19,24 @@ func Controller(chassis string) Component { return chassisComponent(chassis, "ov
 // Nodes is the component that holds a chassis's node entries.
 func Nodes(chassis string) Component { return chassisComponent(chassis, "nodes") }
 
-// NodesConfigMap holds one file for each node, named after it.
-func NodesConfigMap(chassis string, entries []nodes.Entry) *corev1.ConfigMap {
-	configMap := &corev1.ConfigMap{ObjectMeta: Nodes(chassis).meta(), Data: map[string]string{}}
-	for _, entry := range entries {
-		configMap.Data[entry.Node] = entry.Text()
+// NodesConfigMap holds one file for each node, named after it, and one with the values that all share.
+func NodesConfigMap(chassis string, shared nodes.Shared, members []nodes.Member) *corev1.ConfigMap {
+	configMap := &corev1.ConfigMap{ObjectMeta: Nodes(chassis).meta(), Data: map[string]string{sharedValuesKey: shared.Text()}}
+	for _, member := range members {
+		configMap.Data[member.Entry.Node] = member.Entry.Text()
 	}
 	return configMap
 }
 
-// ControllerDaemonSet runs ovn-controller against a Southbound remote. The values that all nodes share are in the
-// pod template, so a change to one rolls the pods, whose init container writes it to the node.
-func ControllerDaemonSet(chassis *v1alpha1.OVNChassis, image Image, remote, clientSecret string) *appsv1.DaemonSet {
+// ControllerDaemonSet runs ovn-controller. What an apply Job can change stays out of the pod template, so that such
+// a change rolls no pod.
+func ControllerDaemonSet(chassis *v1alpha1.OVNChassis, image Image, clientSecret string) *appsv1.DaemonSet {
 	spec := &chassis.Spec
 	resources := resourcesOr(spec.Controller.Resources, corev1.ResourceRequirements{})
 
 	apply := container("apply-node", image, "apply-node.sh", ovsRunMount, nodesMount)
 	apply.Resources = resources
-	apply.Env = nodeEnv(spec,
-		env("OVN_REMOTE", remote),
-		envNumber("REMOTE_PROBE_INTERVAL_MS", ptr.Deref(spec.RemoteProbeIntervalMs, 0)),
-		env("ENCAP_TYPE", spec.EncapType),
-		env("ENCAP_NETWORK", spec.EncapNetwork),
-		env("BRIDGE_MAPPINGS", nodes.BridgeMappings(spec.BridgeMappings)),
-	)
+	apply.Env = nodeEnv(spec)
 
 	controller := container("ovn-controller", image, "run-controller.sh", ovsRunMount, ovnRunMount, tlsMount)
 	controller.Resources = resources
@@ -48,6 +44,5 @@ func ControllerDaemonSet(chassis *v1alpha1.OVNChassis, image Image, remote, clie
 	grant(&controller, "NET_ADMIN")
 	probeReadiness(&controller, "probe-controller.sh")
 
-	return daemonSet(Controller(chassis.Name), spec, apply, []corev1.Container{controller},
-		configMapVolume(nodesMount, Nodes(chassis.Name).Name()), tlsVolume(clientSecret))
+	return daemonSet(Controller(chassis.Name), spec, apply, []corev1.Container{controller}, tlsVolume(clientSecret))
 }

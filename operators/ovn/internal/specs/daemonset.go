@@ -16,7 +16,7 @@ var ovsRunMount = corev1.VolumeMount{Name: "run-openvswitch", MountPath: "/run/o
 
 // daemonSet runs a pod in the network namespace of each selected node. kubectl picks its first container.
 func daemonSet(component Component, spec *v1alpha1.OVNChassisSpec, prepare corev1.Container, containers []corev1.Container, volumes ...corev1.Volume) *appsv1.DaemonSet {
-	template := pod(component, chassisScripts(component.instance), append(volumes,
+	template := pod(component, chassisScripts(component.instance), append(volumes, configMapVolume(nodesMount, Nodes(component.instance).Name()),
 		hostVolume(ovsRunMount, corev1.HostPathDirectoryOrCreate), hostVolume(ovnRunMount, corev1.HostPathDirectoryOrCreate))...)
 	template.Annotations = map[string]string{annotationDefaultContainer: containers[0].Name}
 	template.Spec.HostNetwork = true

@@ -29,7 +29,7 @@ func OVSDaemonSet(chassis *v1alpha1.OVNChassis, image Image) *appsv1.DaemonSet {
 	resources := resourcesOr(spec.OVS.Resources, corev1.ResourceRequirements{})
 	uplinks := env("UPLINKS", uplinkWords(spec.Uplinks))
 
-	prepare := container("host-prepare", image, "host-prepare.sh", ovsRunMount, ovnRunMount, ovsStateMount)
+	prepare := container("host-prepare", image, "host-prepare.sh", ovsRunMount, ovnRunMount, ovsStateMount, nodesMount)
 	prepare.Resources = resources
 	prepare.Env = nodeEnv(spec, uplinks, envNumber("OVN_USER_ID", userID))
 	prepare.SecurityContext = &corev1.SecurityContext{

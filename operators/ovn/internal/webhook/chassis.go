@@ -7,6 +7,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
@@ -18,16 +19,31 @@ func checkChassisName(name string) field.ErrorList {
 		"the per-node Jobs append up to 21 characters and Kubernetes caps object names at 63")
 }
 
-func checkChassis(_ context.Context, _, chassis *v1alpha1.OVNChassis) field.ErrorList {
+type chassisRules struct{ reader client.Reader }
+
+func (r chassisRules) check(ctx context.Context, old, chassis *v1alpha1.OVNChassis) field.ErrorList {
 	spec, path := &chassis.Spec, field.NewPath("spec")
-	return slices.Concat(
+	errs := slices.Concat(
+		checkChassisSchema(path, spec),
 		checkPlacement(path, &v1alpha1.Placement{NodeSelector: spec.NodeSelector, Tolerations: spec.Tolerations}),
 		checkUpdateStrategy(path.Child("updateStrategy", "maxUnavailable"), spec.UpdateStrategy),
 		checkBridges(path, spec),
 		checkResources(path.Child("ovs", "resources"), spec.OVS.Resources),
 		checkResources(path.Child("controller", "resources"), spec.Controller.Resources),
+		checkResources(path.Child("jobs", "resources"), spec.Jobs.Resources),
 		spec.VerticalAutoscaling.Validate(path.Child("verticalAutoscaling")),
 	)
+	if spec.Gateway != nil {
+		errs = append(errs, checkPlacement(path.Child("gateway"), &v1alpha1.Placement{NodeSelector: spec.Gateway.NodeSelector})...)
+	}
+	if old != nil {
+		errs = append(errs, checkChassisRefsKept(path, &old.Spec, spec)...)
+	}
+	// A class that has since been deleted must not block other edits.
+	if old == nil || old.Spec.Jobs.PriorityClassName != spec.Jobs.PriorityClassName {
+		errs = append(errs, checkPriorityClass(ctx, r.reader, chassis.TargetCluster(), path.Child("jobs"), spec.Jobs.PriorityClassName)...)
+	}
+	return errs
 }
 
 func checkUpdateStrategy(path *field.Path, strategy v1alpha1.OVNChassisUpdateStrategy) field.ErrorList {

@@ -37,7 +37,7 @@ await_daemon() {
 
 # await_local_database waits for the node's ovsdb-server, which runs in another container.
 await_local_database() {
-	trap 'exit 0' TERM
+	trap 'exit 143' TERM
 	echo "waiting for /run/openvswitch/db.sock"
 	until ovsdb-client --timeout=5 list-dbs unix:/run/openvswitch/db.sock &>/dev/null; do sleep 0.5; done
 }

@@ -96,16 +96,6 @@ spec:
           value: /run/openvswitch
         - name: OVN_RUNDIR
           value: /run/ovn
-        - name: OVN_REMOTE
-          value: ssl:192.0.2.1:6642
-        - name: REMOTE_PROBE_INTERVAL_MS
-          value: "60000"
-        - name: ENCAP_TYPE
-          value: geneve
-        - name: ENCAP_NETWORK
-          value: 198.51.100.0/24
-        - name: BRIDGE_MAPPINGS
-          value: public:br-ex,lab:br-lab
         image: example.test/ovn:1
         imagePullPolicy: Never
         name: apply-node
@@ -146,13 +136,13 @@ spec:
         name: scripts
       - emptyDir: {}
         name: tmp
-      - configMap:
-          name: edge-nodes
-        name: nodes
       - name: tls
         secret:
           defaultMode: 288
           secretName: ovn-client
+      - configMap:
+          name: edge-nodes
+        name: nodes
       - hostPath:
           path: /run/openvswitch
           type: DirectoryOrCreate

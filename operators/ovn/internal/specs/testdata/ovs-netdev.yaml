@@ -160,6 +160,9 @@ spec:
           name: run-ovn
         - mountPath: /var/lib/openvswitch
           name: lib-openvswitch
+        - mountPath: /nodes
+          name: nodes
+          readOnly: true
       nodeSelector:
         role: edge
       securityContext:
@@ -184,6 +187,9 @@ spec:
           path: /var/lib/openvswitch
           type: DirectoryOrCreate
         name: lib-openvswitch
+      - configMap:
+          name: edge-nodes
+        name: nodes
       - hostPath:
           path: /run/openvswitch
           type: DirectoryOrCreate

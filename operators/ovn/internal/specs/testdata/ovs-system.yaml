@@ -155,6 +155,9 @@ spec:
           name: run-ovn
         - mountPath: /var/lib/openvswitch
           name: lib-openvswitch
+        - mountPath: /nodes
+          name: nodes
+          readOnly: true
         - mountPath: /lib/modules
           name: modules
           readOnly: true
@@ -182,6 +185,9 @@ spec:
           path: /var/lib/openvswitch
           type: DirectoryOrCreate
         name: lib-openvswitch
+      - configMap:
+          name: edge-nodes
+        name: nodes
       - hostPath:
           path: /run/openvswitch
           type: DirectoryOrCreate

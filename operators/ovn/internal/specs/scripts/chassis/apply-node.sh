@@ -2,18 +2,8 @@
 # Writes this node's values into its Open vSwitch database, where ovn-controller reads them.
 # shellcheck source-path=SCRIPTDIR source=../common.sh
 . /scripts/common.sh
-
-# The entry is parsed, never run. The environment wins, because the kubelet's copy of a ConfigMap can lag.
-read_entry() {
-	local entry=/nodes/$NODE_NAME key value
-	echo "waiting for $entry"
-	until [[ -e $entry ]]; do sleep 1; done
-	while IFS='=' read -r key value; do
-		case $key in
-		SYSTEM_ID | BRIDGE_MAPPINGS | ENCAP_TYPE) [[ -v $key ]] || printf -v "$key" %s "$value" ;;
-		esac
-	done <"$entry"
-}
+# shellcheck source=entry.sh
+. /scripts/entry.sh
 
 tunnel_address() {
 	local address patience=$((SECONDS + 30))
@@ -30,7 +20,8 @@ tunnel_address() {
 }
 
 await_local_database
-read_entry
+# A Job has the values in its environment.
+[[ -v SYSTEM_ID ]] || read_entry
 encap_ip=$(tunnel_address)
 
 commands=(init -- set Open_vSwitch .
@@ -45,6 +36,11 @@ if [[ -n $BRIDGE_MAPPINGS ]]; then
 	commands+=("external_ids:ovn-bridge-mappings=\"$BRIDGE_MAPPINGS\"")
 else
 	commands+=(-- remove Open_vSwitch . external_ids ovn-bridge-mappings)
+fi
+if [[ $GATEWAY == true ]]; then
+	commands+=(-- set Open_vSwitch . external_ids:ovn-cms-options=enable-chassis-as-gw)
+else
+	commands+=(-- remove Open_vSwitch . external_ids ovn-cms-options)
 fi
 # ovn-controller patches a mapped bridge but never creates it.
 for mapping in ${BRIDGE_MAPPINGS//,/ }; do

@@ -2,8 +2,12 @@
 # Does all that needs privilege on the node, so that the daemons need none.
 # shellcheck source-path=SCRIPTDIR source=../common.sh
 . /scripts/common.sh
+# shellcheck source=entry.sh
+. /scripts/entry.sh
 
 readonly database=/var/lib/openvswitch/conf.db schema=/usr/share/openvswitch/vswitch.ovsschema
+
+await_entry
 
 for uplink in $UPLINKS; do
 	interface=${uplink%%:*}

@@ -1,0 +1,95 @@
+package specs
+
+import (
+	"encoding/json"
+	"strings"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/nodes"
+)
+
+// Annotations of a maintenance Job.
+const (
+	// AnnotationNode names the node, since the Job's name holds only a hash of that.
+	AnnotationNode = "switchyard.io/node"
+	// AnnotationJobHash stands for the Job's spec, which cannot be changed.
+	AnnotationJobHash = "switchyard.io/job-hash"
+)
+
+const (
+	maintenanceDeadlineSeconds = 300
+	maintenanceLifetimeSeconds = 24 * 60 * 60
+)
+
+// Maintenance builds the Jobs of one chassis. Each carries its values in its own spec, because the kubelet's copy of
+// a ConfigMap can lag.
+type Maintenance struct {
+	Chassis *v1alpha1.OVNChassis
+	Image   Image
+	// Northbound and Southbound are the databases' own addresses, never a relay's.
+	Northbound, Southbound string
+}
+
+// MaintenanceJobName names a node's Job.
+func MaintenanceJobName(chassis string, work nodes.Work) string {
+	return chassisComponent(chassis, string(work.Task)).Name() + "-" + nodes.ShortHash(work.Node)
+}
+
+// ApplyJob writes an entry's values into its node's Open vSwitch database.
+func (m Maintenance) ApplyJob(entry nodes.Entry) *batchv1.Job {
+	apply := container(string(nodes.Apply), m.Image, "apply-node.sh", ovsRunMount)
+	apply.Env = nodeEnv(&m.Chassis.Spec)
+	for _, value := range entry.Values() {
+		apply.Env = append(apply.Env, env(value.Key, value.Text))
+	}
+	template := m.pod(nodes.Apply, apply, hostVolume(ovsRunMount, corev1.HostPathDirectoryOrCreate))
+	template.Spec.NodeName, template.Spec.HostNetwork = entry.Node, true
+	return m.job(nodes.Work{Node: entry.Node, Task: nodes.Apply}, template)
+}
+
+// EvacuateJob takes a node off the routers' lists of gateways. unfit are system-ids that do not count as another one.
+func (m Maintenance) EvacuateJob(entry nodes.Entry, unfit []string) *batchv1.Job {
+	return m.databaseJob(nodes.Evacuate, "evacuate.sh", entry, env("OVN_NB_DB", m.Northbound), env("UNFIT_CHASSIS", strings.Join(unfit, " ")))
+}
+
+// DeregisterJob deletes a node's Chassis row.
+func (m Maintenance) DeregisterJob(entry nodes.Entry) *batchv1.Job {
+	return m.databaseJob(nodes.Deregister, "chassis-del.sh", entry)
+}
+
+// databaseJob runs on any node, since its own may be gone.
+func (m Maintenance) databaseJob(task nodes.Task, script string, entry nodes.Entry, more ...corev1.EnvVar) *batchv1.Job {
+	client := container(string(task), m.Image, script, tlsMount)
+	client.Env = append([]corev1.EnvVar{env("NODE_NAME", entry.Node), env("SYSTEM_ID", entry.SystemID), env("OVN_SB_DB", m.Southbound)}, more...)
+	return m.job(nodes.Work{Node: entry.Node, Task: task}, m.pod(task, client, tlsVolume(m.Chassis.Status.ClientSecretName)))
+}
+
+func (m Maintenance) pod(task nodes.Task, only corev1.Container, volume corev1.Volume) corev1.PodTemplateSpec {
+	spec := &m.Chassis.Spec
+	only.Resources = resourcesOr(spec.Jobs.Resources, deploymentResources(1))
+	template := pod(chassisComponent(m.Chassis.Name, string(task)), chassisScripts(m.Chassis.Name), volume)
+	template.Spec.Containers = []corev1.Container{only}
+	template.Spec.RestartPolicy = corev1.RestartPolicyNever
+	// A Job is deleted when its work must no longer be done, and each write is one transaction.
+	template.Spec.TerminationGracePeriodSeconds = new(int64(1))
+	template.Spec.PriorityClassName = spec.Jobs.PriorityClassName
+	template.Spec.Tolerations = spec.Tolerations
+	return template
+}
+
+func (m Maintenance) job(work nodes.Work, template corev1.PodTemplateSpec) *batchv1.Job {
+	job := &batchv1.Job{ObjectMeta: chassisComponent(m.Chassis.Name, string(work.Task)).meta(), Spec: batchv1.JobSpec{
+		Template:                template,
+		BackoffLimit:            new(int32(0)),
+		ActiveDeadlineSeconds:   new(int64(maintenanceDeadlineSeconds)),
+		TTLSecondsAfterFinished: new(int32(maintenanceLifetimeSeconds)),
+	}}
+	// An API type always encodes.
+	text, _ := json.Marshal(job.Spec)
+	job.Name = MaintenanceJobName(m.Chassis.Name, work)
+	job.Annotations = map[string]string{AnnotationNode: work.Node, AnnotationJobHash: nodes.ShortHash(string(text))}
+	return job
+}
