@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -21,6 +22,8 @@ type fleet struct {
 	builder specs.Maintenance
 	byName  map[string]*nodes.Node
 	stored  map[nodes.Work]*batchv1.Job
+	// stopping says that a leaving node's pod should be gone at any moment.
+	stopping bool
 }
 
 func (p *pass) observeFleet(ctx context.Context) (*fleet, error) {
@@ -58,6 +61,7 @@ func (p *pass) observePods(ctx context.Context, f *fleet) error {
 		for _, pod := range pods {
 			if node := f.byName[pod.Spec.NodeName]; node != nil {
 				node.HasPods = true
+				f.stopping = f.stopping || node.Record.Leaving && rollout.PodStopping(&pod, time.Now())
 				node.Started = node.Started || component == controller && rollout.PodStarted(&pod)
 			}
 		}

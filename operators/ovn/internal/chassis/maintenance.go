@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -21,6 +22,10 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
+
+// stopInterval paces the wait for a pod to stop, of which no watch tells. A node that is being handed over forwards
+// nothing in the meantime.
+const stopInterval = time.Second
 
 func maintain(ctx context.Context, p *pass) reconcile.Outcome {
 	f, err := p.observeFleet(ctx)
@@ -41,6 +46,9 @@ func maintain(ctx context.Context, p *pass) reconcile.Outcome {
 	failures := p.explainFailures(ctx, f, plan)
 
 	outcome := judgePlan(plan, p.central.Name)
+	if f.stopping {
+		outcome = outcome.RequeueAfter(stopInterval)
+	}
 	switch {
 	case jobsErr != nil:
 		return reconcile.Failed(v1alpha1.ReasonMaintenanceError, jobsErr)

@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"slices"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -17,6 +18,11 @@ func NodeReady(node *corev1.Node) bool {
 // PodStarted reports whether a pod is past its init containers, and is not being deleted.
 func PodStarted(pod *corev1.Pod) bool {
 	return pod.Status.Phase == corev1.PodRunning && pod.DeletionTimestamp.IsZero()
+}
+
+// PodStopping reports whether a deleted pod is within its grace period. On a dead node it stays long past that.
+func PodStopping(pod *corev1.Pod, now time.Time) bool {
+	return !pod.DeletionTimestamp.IsZero() && now.Before(pod.DeletionTimestamp.Time)
 }
 
 // JobFailure returns the condition that says why a Job has failed, or nil. It does not wait for the Job's pods to
