@@ -14,7 +14,7 @@ import (
 	"github.com/switchyard-operators/switchyard/tests/toolbox"
 )
 
-// Workload is the network namespace, on each target node, that plays a virtual machine.
+// Workload is the network namespace, on each node, that plays a virtual machine.
 const Workload = "workload"
 
 const logicalSwitch = "demo"
@@ -23,34 +23,47 @@ const logicalSwitch = "demo"
 var workloadScript string
 
 // WorkloadAddress is the address of a node's workload.
-func WorkloadAddress(node site.Node) string { return fmt.Sprintf("198.51.100.%d", node.Number) }
+func WorkloadAddress(node site.Node) string {
+	return fmt.Sprintf("198.51.100.%d", workloadNumber(node))
+}
+
+func workloadNumber(node site.Node) int {
+	if node.Cluster == site.Management {
+		return 100 + node.Number
+	}
+	return node.Number
+}
 
 // Northd runs a command, such as ovn-nbctl, where it reaches both databases.
 func (d *Demo) Northd(ctx context.Context, command ...string) (string, error) {
-	return d.execIn(ctx, append([]string{"deployment/" + OVN + "-northd", "--"}, command...))
+	return d.execIn(ctx, site.Target, append([]string{"deployment/" + OVN + "-northd", "--"}, command...))
 }
 
 // OVS runs a command, such as ovs-vsctl, beside a node's ovs-vswitchd.
 func (d *Demo) OVS(ctx context.Context, node site.Node, command ...string) (string, error) {
+	cluster := d.Target
+	if node.Cluster == site.Management {
+		cluster = d.Management
+	}
 	var pods corev1.PodList
-	err := d.Target.List(ctx, &pods, client.InNamespace(site.DemoNamespace), client.MatchingFields{"spec.nodeName": node.Name()},
-		client.MatchingLabels{"app.kubernetes.io/instance": OVN, "app.kubernetes.io/component": "ovs"})
+	err := cluster.List(ctx, &pods, client.InNamespace(site.DemoNamespace), client.MatchingLabels{"app.kubernetes.io/component": "ovs"},
+		client.MatchingFields{"spec.nodeName": node.Name(), "status.phase": string(corev1.PodRunning)})
 	if err != nil {
 		return "", err
 	}
 	if len(pods.Items) != 1 {
 		return "", fmt.Errorf("%s has %d Open vSwitch pods", node.Name(), len(pods.Items))
 	}
-	return d.execIn(ctx, append([]string{pods.Items[0].Name, "--container", "ovs-vswitchd", "--"}, command...))
+	return d.execIn(ctx, node.Cluster, append([]string{pods.Items[0].Name, "--container", "ovs-vswitchd", "--"}, command...))
 }
 
-func (d *Demo) execIn(ctx context.Context, args []string) (string, error) {
-	return toolbox.Output(d.Lab.Kubectl(ctx, site.Target, append([]string{"exec", "--namespace", site.DemoNamespace}, args...)...))
+func (d *Demo) execIn(ctx context.Context, cluster site.Cluster, args []string) (string, error) {
+	return toolbox.Output(d.Lab.Kubectl(ctx, cluster, append([]string{"exec", "--namespace", site.DemoNamespace}, args...)...))
 }
 
 // Plug gives a node a workload on a port of the logical switch, as a hypervisor would, and waits until it is up.
 func (d *Demo) Plug(ctx context.Context, node site.Node) error {
-	port, mac, address := node.Name(), fmt.Sprintf("02:00:00:00:00:%02x", node.Number), WorkloadAddress(node)
+	port, mac, address := node.Name(), fmt.Sprintf("02:00:00:00:00:%02x", workloadNumber(node)), WorkloadAddress(node)
 	if _, err := d.Lab.Output(ctx, node.Name(), "bash", "-c", workloadScript, "workload.sh", Workload, mac, address+"/24"); err != nil {
 		return err
 	}
