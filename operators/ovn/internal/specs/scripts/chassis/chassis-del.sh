@@ -1,8 +1,6 @@
 #!/bin/bash
 # Deletes a node's registration, and makes sure that it stays deleted.
-# shellcheck source-path=SCRIPTDIR source=../common.sh
-. /scripts/common.sh
-# shellcheck source=databases.sh
+# shellcheck source-path=SCRIPTDIR source=databases.sh
 . /scripts/databases.sh
 
 # A pod that was deleted by force can run on for a while, and its ovn-controller registers again within a second.

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
 # Sourced by the Jobs that dial OVN_NB_DB and OVN_SB_DB. Both programs try each member until they find the leader.
+# shellcheck source-path=SCRIPTDIR source=../common.sh
+. /scripts/common.sh
 shopt -s inherit_errexit
 
 nbctl() {

@@ -1,8 +1,6 @@
 #!/bin/bash
 # Takes a chassis off every list of gateways. It changes nothing if a router would be left without a live one.
-# shellcheck source-path=SCRIPTDIR source=../common.sh
-. /scripts/common.sh
-# shellcheck source=databases.sh
+# shellcheck source-path=SCRIPTDIR source=databases.sh
 . /scripts/databases.sh
 
 # This stays within the size of a command line.
