@@ -52,6 +52,7 @@ linters:
             - "**/internal/raft/**"
             - "**/internal/rollout/**"
             - "**/internal/template/**"
+            - "**/internal/backup/**"
             - "**/internal/apply/**"
             - "**/internal/vyos/**"
             - "**/operators/vrouter/render/**"

@@ -7,14 +7,17 @@ const (
 	ConditionSouthboundReady = "SouthboundReady"
 	ConditionEndpointsReady  = "EndpointsReady"
 	ConditionNorthdReady     = "NorthdReady"
+	ConditionRelayReady      = "RelayReady"
+	ConditionBackupReady     = "BackupReady"
 )
 
 // Condition types of an OVNChassis.
 const (
-	ConditionCentralReady    = "CentralReady"
-	ConditionNodesReady      = "NodesReady"
-	ConditionOVSReady        = "OVSReady"
-	ConditionControllerReady = "ControllerReady"
+	ConditionCentralReady     = "CentralReady"
+	ConditionNodesReady       = "NodesReady"
+	ConditionOVSReady         = "OVSReady"
+	ConditionControllerReady  = "ControllerReady"
+	ConditionMaintenanceReady = "MaintenanceReady"
 )
 
 // Condition reasons of an OVNCentral.
@@ -35,6 +38,15 @@ const (
 	ReasonDeploymentProgressing = "DeploymentProgressing"
 	ReasonDeploymentError       = "DeploymentError"
 	ReasonWaitingForEndpoints   = "WaitingForEndpoints"
+
+	ReasonRelayNotRequired = "RelayNotRequired"
+	ReasonServicePending   = "ServicePending"
+
+	ReasonBackupScheduled  = "BackupScheduled"
+	ReasonBackupSuspended  = "BackupSuspended"
+	ReasonBackupJobFailed  = "BackupJobFailed"
+	ReasonBackupPVCInvalid = "BackupPVCInvalid"
+	ReasonBackupError      = "BackupError"
 )
 
 // Condition reasons of an OVNChassis.
@@ -44,6 +56,7 @@ const (
 	ReasonCentralReadError              = "CentralReadError"
 	ReasonCentralNotExternallyReachable = "CentralNotExternallyReachable"
 	ReasonCentralNotReady               = "CentralNotReady"
+	ReasonCentralUpgrading              = "CentralUpgrading"
 
 	ReasonClientSecretPending    = "ClientSecretPending"
 	ReasonClientSecretIncomplete = "ClientSecretIncomplete"
@@ -54,8 +67,15 @@ const (
 	ReasonNoMatchingNodes = "NoMatchingNodes"
 	ReasonNodeListError   = "NodeListError"
 	ReasonNodesError      = "NodesError"
+	ReasonNodeConflict    = "NodeConflict"
 
 	ReasonDaemonSetReady       = "DaemonSetReady"
 	ReasonDaemonSetProgressing = "DaemonSetProgressing"
 	ReasonDaemonSetError       = "DaemonSetError"
+
+	ReasonMaintenanceIdle      = "MaintenanceIdle"
+	ReasonMaintenanceRunning   = "MaintenanceRunning"
+	ReasonMaintenanceDeferred  = "MaintenanceDeferred"
+	ReasonMaintenanceJobFailed = "MaintenanceJobFailed"
+	ReasonMaintenanceError     = "MaintenanceError"
 )

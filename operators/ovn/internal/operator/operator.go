@@ -26,13 +26,13 @@ import (
 )
 
 // New describes the operator. images is read when the manager starts, so flags may still change it.
-func New(images *specs.ImageDefaults, appctl ovsdb.Appctl) manager.Operator {
+func New(images *specs.ImageDefaults, appctl ovsdb.Appctl, findChassis ovsdb.FindChassis) manager.Operator {
 	return manager.Operator{
 		Name:  "ovn-operator",
 		Kinds: []func(*runtime.Scheme) error{v1alpha1.AddToScheme, certmanagerv1.AddToScheme, vpav1.AddToScheme},
 		Cache: onlyChildren,
 		Controllers: func(_ context.Context, rt *manager.Runtime) error {
-			return errors.Join(central.Add(rt, *images, appctl), chassis.Add(rt, *images))
+			return errors.Join(central.Add(rt, *images, appctl), chassis.Add(rt, *images, findChassis))
 		},
 		Webhooks: func(rt *manager.Runtime) error { return webhook.Add(rt.Manager) },
 	}
@@ -41,8 +41,8 @@ func New(images *specs.ImageDefaults, appctl ovsdb.Appctl) manager.Operator {
 func onlyChildren() map[client.Object]cache.ByObject {
 	narrowed := map[client.Object]cache.ByObject{}
 	for _, kind := range []client.Object{
-		&appsv1.DaemonSet{}, &appsv1.Deployment{}, &appsv1.StatefulSet{}, &batchv1.Job{},
-		&corev1.ConfigMap{}, &corev1.Service{}, &policyv1.PodDisruptionBudget{},
+		&appsv1.DaemonSet{}, &appsv1.Deployment{}, &appsv1.StatefulSet{}, &batchv1.CronJob{}, &batchv1.Job{},
+		&corev1.ConfigMap{}, &corev1.PersistentVolumeClaim{}, &corev1.Service{}, &policyv1.PodDisruptionBudget{},
 	} {
 		narrowed[kind] = cache.ByObject{Label: child.Selector()}
 	}
