@@ -41,6 +41,14 @@ spec:
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
+    - jsonPath: .spec.rollout.mode
+      name: Rollout
+      priority: 1
+      type: string
+    - jsonPath: .status.rollout.lastUpdatedTarget
+      name: Frontier
+      priority: 1
+      type: string
     - jsonPath: .spec.suspend
       name: Suspended
       priority: 1
@@ -117,6 +125,47 @@ spec:
                 maxItems: 64
                 type: array
                 x-kubernetes-list-type: atomic
+              rollout:
+                description: Rollout can have the configs written one at a time. Without
+                  it, they are written at once.
+                properties:
+                  mode:
+                    default: Disabled
+                    description: |-
+                      Mode Disabled writes all configs at once. WaitForApplied writes the next when the last is applied, and halts on
+                      a failure. FixedInterval writes the next after a time, whatever became of the last.
+                    enum:
+                    - Disabled
+                    - WaitForApplied
+                    - FixedInterval
+                    type: string
+                  pollInterval:
+                    default: 10s
+                    description: PollInterval is how often WaitForApplied looks at
+                      its configs, beside watching them.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration, such as 90s or 10m
+                      rule: duration(self) == duration(self)
+                  waitAfterApplied:
+                    default: 0s
+                    description: WaitAfterApplied is how long WaitForApplied lets
+                      a router run its config before it writes the next.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration, such as 90s or 10m
+                      rule: duration(self) == duration(self)
+                  waitInterval:
+                    description: WaitInterval is the time between two writes of FixedInterval,
+                      which needs it to be greater than zero.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration, such as 90s or 10m
+                      rule: duration(self) == duration(self)
+                type: object
               save:
                 default: true
                 description: Save writes the configuration to the router's disk after
@@ -260,6 +309,25 @@ spec:
                   the operator last acted on.
                 format: int64
                 type: integer
+              rollout:
+                description: Rollout is where a staged rollout stands.
+                properties:
+                  lastUpdateTime:
+                    description: LastUpdateTime is when that was.
+                    format: date-time
+                    type: string
+                  lastUpdatedTarget:
+                    description: 'LastUpdatedTarget is the frontier: the target whose
+                      config was written last.'
+                    type: string
+                  retries:
+                    description: Retries are the targets whose failed configs wait
+                      for their turn after a reconcile-now request.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
               routers:
                 description: Routers counts the binding's routers by state.
                 properties:

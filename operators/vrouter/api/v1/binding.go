@@ -19,6 +19,8 @@ import (
 // +kubebuilder:printcolumn:name="Failed",type=integer,JSONPath=`.status.routers.failed`
 // +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Rollout",type=string,JSONPath=`.spec.rollout.mode`,priority=1
+// +kubebuilder:printcolumn:name="Frontier",type=string,JSONPath=`.status.rollout.lastUpdatedTarget`,priority=1
 // +kubebuilder:printcolumn:name="Suspended",type=boolean,JSONPath=`.spec.suspend`,priority=1
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
 type VRouterBinding struct {
@@ -61,6 +63,10 @@ type VRouterBindingSpec struct {
 
 	ApplyOptions `json:",inline"`
 
+	// Rollout can have the configs written one at a time. Without it, they are written at once.
+	// +optional
+	Rollout *RolloutSpec `json:"rollout,omitempty"`
+
 	// Suspend stops the binding from writing or deleting configs. Those that exist carry on.
 	// +optional
 	Suspend bool `json:"suspend,omitempty"`
@@ -73,6 +79,10 @@ type VRouterBindingStatus struct {
 	// Routers counts the binding's routers by state.
 	// +optional
 	Routers *RouterCounts `json:"routers,omitempty"`
+
+	// Rollout is where a staged rollout stands.
+	// +optional
+	Rollout *RolloutStatus `json:"rollout,omitempty"`
 }
 
 // RouterCounts sorts a binding's routers by how they stand to its present render.
@@ -114,7 +124,7 @@ func (b *VRouterBinding) References() []Reference {
 // Validate checks the rules that need no look-up.
 func (b *VRouterBinding) Validate() field.ErrorList {
 	spec := field.NewPath("spec")
-	var errs field.ErrorList
+	errs := b.Spec.Rollout.validate(spec.Child("rollout"))
 	if len(b.Spec.TargetRefs) == 0 {
 		errs = append(errs, field.Required(spec.Child("targetRefs"), "spec.targetRefs must not be empty"))
 	}

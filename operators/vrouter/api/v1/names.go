@@ -13,6 +13,8 @@ const ConditionApplied = "Applied"
 const (
 	ReasonReconcileSucceeded = "ReconcileSucceeded"
 	ReasonReconcileError     = "ReconcileError"
+	ReasonRolloutInProgress  = "RolloutInProgress"
+	ReasonRolloutHalted      = "RolloutHalted"
 	ReasonConfigWritten      = "ConfigWritten"
 	ReasonConfigDeleted      = "ConfigDeleted"
 )

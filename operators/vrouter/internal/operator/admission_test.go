@@ -25,6 +25,7 @@ func TestWithRealProvider(t *testing.T) {
 	cluster.Run(t, operator.New())
 	runScenes(t, cluster, nil, map[string]func(scene){
 		"bad specs are refused":                    testRefusals,
+		"a mode ignores the fields of another":     testUnusedRolloutFields,
 		"what is referenced cannot be deleted":     testDeletionGuards,
 		"a stale spec does not block deletion":     testTerminatingExemption,
 		"a VM elsewhere needs the right to exec":   testVMInAnotherNamespace,
@@ -51,12 +52,28 @@ func (s scene) manifest(text string) *unstructured.Unstructured {
 	return obj
 }
 
+func testUnusedRolloutFields(s scene) {
+	s.create(s.target("a"), s.template("set a b"))
+	for i, rollout := range []string{
+		"{}", "{pollInterval: -1s, waitInterval: -1s}",
+		"{mode: WaitForApplied, waitInterval: -1s}", "{mode: FixedInterval, waitInterval: 1s, waitAfterApplied: -1s}",
+	} {
+		s.create(s.manifest(fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: b%d}, spec: {templateRefs: [{name: base}], targetRefs: [{name: a}], rollout: %s}}",
+			v1.GroupVersion, v1.KindBinding, i, rollout)))
+	}
+}
+
 func testRefusals(s scene) {
 	s.create(s.target("a"), s.template("set a b"))
 	const refs = "templateRefs: [{name: base}], targetRefs: [{name: a}]"
 	for _, c := range []struct{ kind, spec, want string }{
 		{v1.KindTemplate, `config: "a\n{{ if }}"`, "spec.config: Invalid value: line 2: missing value for if"},
 		{v1.KindTemplate, `commands: "{{ env 1 }}"`, `spec.commands: Invalid value: line 1: function "env" not defined`},
+		{v1.KindBinding, refs + ", rollout: {mode: Canary}", `spec.rollout.mode: Unsupported value: "Canary"`},
+		{v1.KindBinding, refs + ", rollout: {mode: FixedInterval}", "spec.rollout.waitInterval must be greater than zero"},
+		{v1.KindBinding, refs + ", rollout: {mode: WaitForApplied, pollInterval: -1s}", "spec.rollout.pollInterval must not be negative"},
+		{v1.KindBinding, refs + ", rollout: {mode: WaitForApplied, waitAfterApplied: -1s}", "spec.rollout.waitAfterApplied must not be negative"},
+		{v1.KindBinding, refs + ", rollout: {waitInterval: soon}", "must be a duration"},
 		{v1.KindParams, "params: [1]", "must be of type object"},
 		{v1.KindTarget, "provider: {}", "provider.kubevirt must be set"},
 		{v1.KindTarget, "provider: {kubevirt: {name: ''}}", "provider.kubevirt.name must be set"},

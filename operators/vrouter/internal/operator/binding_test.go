@@ -39,6 +39,10 @@ func testSecondPassIsQuiet(s scene) {
 	wantQuietPass(s, target)
 	wantQuietPass(s, config)
 	wantQuietPass(s, binding)
+
+	testenv.Edit(s, s.cluster, binding, func() { binding.Spec.Rollout = s.stagedBinding().Spec.Rollout })
+	s.awaitRolledOut(binding)
+	wantQuietPass(s, binding)
 	s.wantApplies(router, 1)
 }
 

@@ -144,9 +144,14 @@ func testReboot(s scene) {
 	s.awaitConfig(config, v1.PhaseFailed, v1.ReasonCommitFailed)
 	s.cluster.AwaitEvent(s, target, v1.ReasonRouterRebooted)
 	s.wantApplies(router, 2)
-	if handled := config.Status.LastRebootHandledTime; handled == nil || !handled.Equal(target.Status.LastRebootTime) {
-		s.Errorf("the reboot at %v shows as handled at %v", target.Status.LastRebootTime, handled)
-	}
+	// The config's own probe may have found the new boot before the target's did.
+	testenv.Eventually(s, "the reboot shows as handled", func() error {
+		err := testenv.Refresh(s, s.cluster, config)
+		if handled := config.Status.LastRebootHandledTime; err == nil && (handled == nil || !handled.Equal(target.Status.LastRebootTime)) {
+			return fmt.Errorf("it was at %v, and is handled at %v", target.Status.LastRebootTime, handled)
+		}
+		return err
+	})
 }
 
 func testConflict(s scene) {

@@ -34,6 +34,7 @@ func TestControllers(t *testing.T) {
 	// These count the operator's writes or restart it, so each has one to itself.
 	t.Run("a second pass is quiet", func(t *testing.T) { testSecondPassIsQuiet(newScene(t, cluster, fleet)) })
 	t.Run("a restart repeats no apply", func(t *testing.T) { testRestart(newScene(t, cluster, fleet)) })
+	t.Run("a rollout survives a crash at each write", func(t *testing.T) { testRolloutSurvivesCrashes(newScene(t, cluster, fleet)) })
 
 	cluster.Run(t, operator.WithProvider(fleet.Open))
 	runScenes(t, cluster, fleet, map[string]func(scene){
@@ -42,6 +43,12 @@ func TestControllers(t *testing.T) {
 		"a binding counts and retries failures": testBindingRetries,
 		"a binding leaves a foreign config":     testForeignConfig,
 		"a suspended binding writes nothing":    testSuspendedBinding,
+		"a rollout waits for its frontier":      testRolloutGate,
+		"a rollout halts and resumes":           testRolloutHalts,
+		"a rollout retries in turn":             testRetriesTakeTurns,
+		"a rollout outlives its frontier":       testEvictedFrontier,
+		"a rollout can go by time alone":        testFixedInterval,
+		"a rollout halts on a bad target":       testBadTargetHaltsRollout,
 		"long names work":                       testLongNames,
 		"references stay in their namespace":    testCrossNamespaceReferences,
 		"an attempt is stored before it starts": testWriteAhead,

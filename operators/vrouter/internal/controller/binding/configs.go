@@ -37,19 +37,28 @@ func (c controller) syncRouter(ctx context.Context, p *pass, rendered render.Res
 		r.config = stored
 		return r
 	}
-	err = retry.RetryOnConflict(retry.DefaultRetry, func() (err error) {
-		r.config, r.written, err = c.write(ctx, p, rendered.Config)
-		return err
-	})
-	if err != nil {
-		r.fault = fmt.Errorf("cannot write VRouterConfig %q: %w", rendered.Config.Name, err)
+	if r.config, r.written, err = c.write(ctx, p, rendered.Config, p.Requested()); err != nil {
+		r.fault = cannotWrite(rendered.Config, err)
 		r.transient = !errors.Is(err, errForeign)
 	}
 	return r
 }
 
-// write returns the stored config, and whether its spec had to change.
-func (c controller) write(ctx context.Context, p *pass, want *v1.VRouterConfig) (*v1.VRouterConfig, bool, error) {
+func cannotWrite(config *v1.VRouterConfig, err error) error {
+	return fmt.Errorf("cannot write VRouterConfig %q: %w", config.Name, err)
+}
+
+// write returns the stored config, and whether its spec had to change. It can hand the binding's reconcile-now
+// request on to a config that has failed.
+func (c controller) write(ctx context.Context, p *pass, want *v1.VRouterConfig, handOn bool) (stored *v1.VRouterConfig, changed bool, err error) {
+	err = retry.RetryOnConflict(retry.DefaultRetry, func() (err error) {
+		stored, changed, err = c.tryWrite(ctx, p, want, handOn)
+		return err
+	})
+	return stored, changed, err
+}
+
+func (c controller) tryWrite(ctx context.Context, p *pass, want *v1.VRouterConfig, handOn bool) (*v1.VRouterConfig, bool, error) {
 	stored := &v1.VRouterConfig{}
 	err := c.Live.Get(ctx, client.ObjectKeyFromObject(want), stored)
 	switch {
@@ -66,7 +75,7 @@ func (c controller) write(ctx context.Context, p *pass, want *v1.VRouterConfig) 
 	}
 
 	next := withRender(stored, want)
-	if p.Requested() && stored.Status.Phase == v1.PhaseFailed {
+	if handOn && stored.Status.Phase == v1.PhaseFailed {
 		metav1.SetMetaDataAnnotation(&next.ObjectMeta, api.AnnotationReconcileNow, p.Object.Annotations[api.AnnotationReconcileNow])
 	}
 	if equality.Semantic.DeepEqual(stored, next) {

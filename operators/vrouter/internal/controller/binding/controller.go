@@ -1,5 +1,5 @@
-// Package binding reconciles VRouterBindings: it renders a config for each target, writes those that differ, deletes
-// those that no target needs, and counts how the routers took them.
+// Package binding reconciles VRouterBindings: it renders a config for each target, writes those that differ, at once
+// or in turn, deletes those that no target needs, and counts how the routers took them.
 package binding
 
 import (
@@ -57,12 +57,15 @@ func (c controller) sync(ctx context.Context, p *pass) reconcile.Outcome {
 		binding.Status.Routers = &v1.RouterCounts{Total: total, Failed: total}
 		return reconcile.Blocked(v1.ReasonReconcileError, err.Error())
 	}
+	if binding.Spec.Rollout.EffectiveMode() != v1.RolloutModeDisabled {
+		return c.stage(ctx, p, results)
+	}
 	routers := make([]router, len(results))
 	for i, result := range results {
 		routers[i] = c.syncRouter(ctx, p, result)
 	}
 	announceWrites(p, routers)
-	binding.Status.Routers = count(routers)
+	binding.Status.Routers, binding.Status.Rollout = count(routers), nil
 	return summarize(routers)
 }
 

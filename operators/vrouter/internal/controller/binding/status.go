@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 
+	"github.com/switchyard-operators/switchyard/internal/common/api"
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
@@ -25,24 +26,50 @@ const (
 // router is how one target came out of a pass.
 type router struct {
 	target string
-	// config holds the present render, unless there is a fault.
+	// config holds the present render, unless there is a fault or it is due.
 	config  *v1.VRouterConfig
 	written bool
-	fault   error
+	// due marks a config that waits for its turn in a rollout, and retry one whose turn is for a failure's retry.
+	due, retry bool
+	fault      error
 	// transient marks a fault that a retry may cure.
 	transient bool
 }
 
-// phase counts a verdict only if it is about the config's present spec.
+// phase is how the router stands to the present render.
 func (r router) phase() v1.Phase {
-	if r.fault != nil {
+	switch {
+	case r.fault != nil:
 		return v1.PhaseFailed
+	case r.due:
+		return v1.PhasePending
+	default:
+		return verdictOf(r.config)
 	}
-	verdict := meta.FindStatusCondition(r.config.Status.Conditions, v1.ConditionApplied)
-	if verdict == nil || verdict.ObservedGeneration != r.config.Generation {
+}
+
+// verdictOf counts a verdict only if it is about the config's present spec, and is not about to be retried.
+func verdictOf(config *v1.VRouterConfig) v1.Phase {
+	verdict := meta.FindStatusCondition(config.Status.Conditions, v1.ConditionApplied)
+	if verdict == nil || verdict.ObservedGeneration != config.Generation || retrying(config) {
 		return v1.PhasePending
 	}
-	return r.config.Status.Phase
+	return config.Status.Phase
+}
+
+func retrying(config *v1.VRouterConfig) bool {
+	request := config.Annotations[api.AnnotationReconcileNow]
+	return config.Status.Phase == v1.PhaseFailed && request != "" && request != config.Status.LastHandledReconcileAt
+}
+
+func faultsOf(routers []router) []string {
+	var faults []string
+	for _, r := range routers {
+		if r.fault != nil {
+			faults = append(faults, fmt.Sprintf("target %q: %v", r.target, r.fault))
+		}
+	}
+	return faults
 }
 
 func count(routers []router) *v1.RouterCounts {
@@ -62,12 +89,10 @@ func count(routers []router) *v1.RouterCounts {
 
 // summarize makes Ready mean that every config is written. The message tells of routers that refused theirs.
 func summarize(routers []router) reconcile.Outcome {
-	var faults, refusals []string
+	faults := faultsOf(routers)
+	var refusals []string
 	for _, r := range routers {
-		switch {
-		case r.fault != nil:
-			faults = append(faults, fmt.Sprintf("target %q: %v", r.target, r.fault))
-		case r.phase() == v1.PhaseFailed:
+		if r.fault == nil && r.phase() == v1.PhaseFailed {
 			refusals = append(refusals, fmt.Sprintf("VRouterConfig %q is Failed", r.config.Name))
 		}
 	}
