@@ -36,6 +36,11 @@ linters:
           files: ["**/operators/vrouter/**"]
           deny:
             - pkg: github.com/switchyard-operators/switchyard/operators/ovn
+        plugin-sees-only-what-is-public:
+          files: ["**/internal/cli/**", "!$test"]
+          deny:
+            - pkg: github.com/switchyard-operators/switchyard/internal/common/testenv
+            - pkg: github.com/switchyard-operators/switchyard/tests
         controllers-stand-alone:
           files: ["**/internal/central/**", "**/internal/chassis/**", "**/internal/controller/*/**", "!$test"]
           deny:

@@ -12,8 +12,11 @@ BUILD := go build -ldflags='-s -w'
 export RAPID_SEED ?= 1
 
 OPERATORS := ovn vrouter
-MODULES := internal/common $(OPERATORS:%=operators/%) tests
+MODULES := internal/common internal/cli $(OPERATORS:%=operators/%) tests
 PACKAGES := $(MODULES:%=./%/...)
+# The plugin embeds the router CRDs, and Go embeds only files of its own module.
+ROUTER_CRDS := charts/vrouter-operator/generated/crds
+PLUGIN_CRDS := internal/cli/manifest/crds
 # Prints a folder that holds the tools named after it.
 TOOLBOX := go run ./tests/cmd/toolbox
 
@@ -47,8 +50,8 @@ lab-up: bin/lab ## Start the lab, or bring a running one up to date with the che
 lab-down: bin/lab ## End the lab and remove what is left of it (root)
 	@bin/lab down
 
-build: bin/lab ## Build the operators and the lab into bin/
-	$(BUILD) -o bin/ ./operators/ovn/cmd/... ./operators/vrouter/cmd/...
+build: bin/lab ## Build the operators, the kubectl plugin and the lab into bin/
+	$(BUILD) -o bin/ ./operators/ovn/cmd/... ./operators/vrouter/cmd/... ./internal/cli/cmd/...
 
 bin/lab:
 	@command -v go >/dev/null || { echo "Go 1.26 or later must be on PATH. Under sudo, use: sudo env \"PATH=\$$PATH\" make $(MAKECMDGOALS)"; exit 1; }
@@ -65,9 +68,11 @@ lint: check-generated ## Run go vet, golangci-lint and shellcheck, and check mod
 
 generate: ## Regenerate deep copies, CRDs, RBAC, webhooks and the charts' shared templates
 	tools=$$($(TOOLBOX) controller-gen); PATH="$$tools:$$PATH" tests/generate.sh
+	rm -rf $(PLUGIN_CRDS); cp -r $(ROUTER_CRDS) $(PLUGIN_CRDS)
 
 check-generated:
 	tools=$$($(TOOLBOX) controller-gen); PATH="$$tools:$$PATH" tests/generate.sh --check
+	diff -ru $(PLUGIN_CRDS) $(ROUTER_CRDS)
 
 env: ## Print the settings that a plain "go test" needs: eval "$(make -s env)"
 	@tools=$$($(TOOLBOX) etcd kube-apiserver kubectl helm); printf 'export CGO_ENABLED=0 RAPID_SEED=$(RAPID_SEED) KUBEBUILDER_ASSETS=%q\n' "$$tools"

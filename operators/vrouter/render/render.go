@@ -16,11 +16,23 @@ import (
 // maxRunaways is how many targets may run into the work limit before a binding's other targets are spared the try.
 const maxRunaways = 2
 
+// FactoryDefaultsWarning is what a person should know about a config that has no config block.
+const FactoryDefaultsWarning = vyos.FactoryDefaultsWarning
+
 // Sources are resources of the binding's namespace, by name. One that is absent is reported as not found.
 type Sources struct {
 	Templates map[string]*v1.VRouterTemplate
 	Params    map[string]*v1.VRouterParams
 	Targets   map[string]*v1.VRouterTarget
+}
+
+// NewSources returns sources that are ready to be filled.
+func NewSources() Sources {
+	return Sources{
+		Templates: map[string]*v1.VRouterTemplate{},
+		Params:    map[string]*v1.VRouterParams{},
+		Targets:   map[string]*v1.VRouterTarget{},
+	}
 }
 
 // Result is the render of one target: a config, or the reason why there is none.

@@ -70,11 +70,7 @@ func (c controller) sync(ctx context.Context, p *pass) reconcile.Outcome {
 }
 
 func (c controller) readSources(ctx context.Context, binding *v1.VRouterBinding) (render.Sources, error) {
-	sources := render.Sources{
-		Templates: map[string]*v1.VRouterTemplate{},
-		Params:    map[string]*v1.VRouterParams{},
-		Targets:   map[string]*v1.VRouterTarget{},
-	}
+	sources := render.NewSources()
 	for _, ref := range binding.References() {
 		var err error
 		switch ref.Kind {

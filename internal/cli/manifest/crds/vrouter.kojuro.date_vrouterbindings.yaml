@@ -1,0 +1,365 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: vrouterbindings.vrouter.kojuro.date
+spec:
+  group: vrouter.kojuro.date
+  names:
+    categories:
+    - vrouter
+    kind: VRouterBinding
+    listKind: VRouterBindingList
+    plural: vrouterbindings
+    shortNames:
+    - vrb
+    - vrouterbinding
+    singular: vrouterbinding
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.routers.total
+      name: Routers
+      type: integer
+    - jsonPath: .status.routers.applied
+      name: Applied
+      type: integer
+    - jsonPath: .status.routers.pending
+      name: Pending
+      type: integer
+    - jsonPath: .status.routers.failed
+      name: Failed
+      type: integer
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .spec.rollout.mode
+      name: Rollout
+      priority: 1
+      type: string
+    - jsonPath: .status.rollout.lastUpdatedTarget
+      name: Frontier
+      priority: 1
+      type: string
+    - jsonPath: .spec.suspend
+      name: Suspended
+      priority: 1
+      type: boolean
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: VRouterBinding renders templates for a set of targets, and keeps
+          one VRouterConfig for each.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: VRouterBindingSpec combines templates, params and targets,
+              all from the binding's own namespace.
+            properties:
+              applyTimeout:
+                description: ApplyTimeout is how long an apply may run before it is
+                  reported as failed. It defaults to 10m.
+                maxLength: 32
+                type: string
+                x-kubernetes-validations:
+                - message: must be a duration of at least 1s, such as 90s or 10m
+                  rule: duration(self) >= duration('1s')
+              mode:
+                default: Replace
+                description: Mode Replace makes the router equal to the config, keeping
+                  only each interface's hw-id.
+                enum:
+                - Replace
+                type: string
+              params:
+                description: Params is a map of any shape. It overrides paramsRefs,
+                  and a target's params override it.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              paramsRefs:
+                description: ParamsRefs name VRouterParams, the lowest layer of params.
+                  A later one overrides an earlier one.
+                items:
+                  description: NameRef refers to another resource in the same namespace.
+                  properties:
+                    name:
+                      description: Name is the name of the resource.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    namespace:
+                      description: Namespace may be left out. If set, it must be the
+                        namespace of the resource that holds the reference.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
+              rollout:
+                description: Rollout can have the configs written one at a time. Without
+                  it, they are written at once.
+                properties:
+                  mode:
+                    default: Disabled
+                    description: |-
+                      Mode Disabled writes all configs at once. WaitForApplied writes the next when the last is applied, and halts on
+                      a failure. FixedInterval writes the next after a time, whatever became of the last.
+                    enum:
+                    - Disabled
+                    - WaitForApplied
+                    - FixedInterval
+                    type: string
+                  pollInterval:
+                    default: 10s
+                    description: PollInterval is how often WaitForApplied looks at
+                      its configs, beside watching them.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration, such as 90s or 10m
+                      rule: duration(self) == duration(self)
+                  waitAfterApplied:
+                    default: 0s
+                    description: WaitAfterApplied is how long WaitForApplied lets
+                      a router run its config before it writes the next.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration, such as 90s or 10m
+                      rule: duration(self) == duration(self)
+                  waitInterval:
+                    description: WaitInterval is the time between two writes of FixedInterval,
+                      which needs it to be greater than zero.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration, such as 90s or 10m
+                      rule: duration(self) == duration(self)
+                type: object
+              save:
+                default: true
+                description: Save writes the configuration to the router's disk after
+                  the commit, so that the router boots with it.
+                type: boolean
+              suspend:
+                description: Suspend stops the binding from writing or deleting configs.
+                  Those that exist carry on.
+                type: boolean
+              targetRefs:
+                description: TargetRefs name the routers. Removing one deletes its
+                  VRouterConfig and leaves the router as it is.
+                items:
+                  description: NameRef refers to another resource in the same namespace.
+                  properties:
+                    name:
+                      description: Name is the name of the resource.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    namespace:
+                      description: Namespace may be left out. If set, it must be the
+                        namespace of the resource that holds the reference.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              templateRef:
+                description: TemplateRef is the deprecated way to name one template.
+                  It is rendered before those of templateRefs.
+                properties:
+                  name:
+                    description: Name is the name of the resource.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                  namespace:
+                    description: Namespace may be left out. If set, it must be the
+                      namespace of the resource that holds the reference.
+                    type: string
+                required:
+                - name
+                type: object
+              templateRefs:
+                description: TemplateRefs are rendered in order. Their config blocks
+                  are merged as trees and their commands are joined.
+                items:
+                  description: NameRef refers to another resource in the same namespace.
+                  properties:
+                    name:
+                      description: Name is the name of the resource.
+                      maxLength: 253
+                      minLength: 1
+                      type: string
+                    namespace:
+                      description: Namespace may be left out. If set, it must be the
+                        namespace of the resource that holds the reference.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
+            required:
+            - targetRefs
+            type: object
+          status:
+            description: VRouterBindingStatus tells whether the configs are written,
+              and how their routers took them.
+            properties:
+              conditions:
+                description: Conditions report each part of the resource, and the
+                  whole.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              lastHandledReconcileAt:
+                description: LastHandledReconcileAt repeats the switchyard.io/reconcile-now
+                  annotation once that request has been handled.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  the operator last acted on.
+                format: int64
+                type: integer
+              rollout:
+                description: Rollout is where a staged rollout stands.
+                properties:
+                  lastUpdateTime:
+                    description: LastUpdateTime is when that was.
+                    format: date-time
+                    type: string
+                  lastUpdatedTarget:
+                    description: 'LastUpdatedTarget is the frontier: the target whose
+                      config was written last.'
+                    type: string
+                  retries:
+                    description: Retries are the targets whose failed configs wait
+                      for their turn after a reconcile-now request.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
+              routers:
+                description: Routers counts the binding's routers by state.
+                properties:
+                  applied:
+                    description: Applied routers have taken the present render.
+                    format: int32
+                    type: integer
+                  failed:
+                    description: Failed routers refused it, or their config could
+                      not be rendered or written.
+                    format: int32
+                    type: integer
+                  pending:
+                    description: Pending routers have neither taken nor refused it
+                      yet.
+                    format: int32
+                    type: integer
+                  total:
+                    description: Total is the number of targets.
+                    format: int32
+                    type: integer
+                required:
+                - applied
+                - failed
+                - pending
+                - total
+                type: object
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
