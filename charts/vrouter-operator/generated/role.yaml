@@ -35,12 +35,10 @@ rules:
   - vrouter.kojuro.date
   resources:
   - vrouterbindings
-  - vrouterparams
-  - vroutertargets
-  - vroutertemplates
   verbs:
   - get
   - list
+  - patch
   - watch
 - apiGroups:
   - vrouter.kojuro.date
@@ -65,5 +63,16 @@ rules:
   - delete
   - get
   - list
+  - patch
   - update
+  - watch
+- apiGroups:
+  - vrouter.kojuro.date
+  resources:
+  - vrouterparams
+  - vroutertargets
+  - vroutertemplates
+  verbs:
+  - get
+  - list
   - watch

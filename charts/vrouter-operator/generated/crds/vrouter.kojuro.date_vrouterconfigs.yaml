@@ -127,7 +127,7 @@ spec:
                 properties:
                   bootID:
                     description: BootID is the boot of the router that the attempt
-                      is for.
+                      is for. One that was taken over has none until a probe.
                     type: string
                   digest:
                     description: Digest identifies the content that the attempt carries.
@@ -249,6 +249,18 @@ spec:
                 - Applied
                 - Failed
                 type: string
+              takeOver:
+                description: TakeOver is present from when the config is taken over
+                  from the original operator until an apply goes live.
+                properties:
+                  deletions:
+                    description: Deletions are the paths that the held spec would
+                      delete, with known secrets masked. A long list is cut.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
             type: object
         required:
         - spec

@@ -75,6 +75,10 @@ type VRouterConfigStatus struct {
 	// +optional
 	Attempt *Attempt `json:"attempt,omitempty"`
 
+	// TakeOver is present from when the config is taken over from the original operator until an apply goes live.
+	// +optional
+	TakeOver *TakeOver `json:"takeOver,omitempty"`
+
 	// ExecPID is the process on the router that runs the attempt, while it runs.
 	// +optional
 	ExecPID int64 `json:"execPID,omitempty"`
@@ -97,7 +101,7 @@ type Attempt struct {
 	// ID names the attempt on the router, which runs each ID once and keeps its result.
 	ID string `json:"id"`
 
-	// BootID is the boot of the router that the attempt is for.
+	// BootID is the boot of the router that the attempt is for. One that was taken over has none until a probe.
 	BootID string `json:"bootID"`
 
 	// Digest identifies the content that the attempt carries.

@@ -44,6 +44,8 @@ type Facts struct {
 	Timeout time.Duration
 	// Hold, if it has a reason, keeps the spec from the router.
 	Hold Cause
+	// MayDelete is false if the spec needs a person's approval to delete paths from the router, and has none.
+	MayDelete bool
 
 	// Phase, Attempt and Started come from the stored status.
 	Phase   v1.Phase
@@ -87,7 +89,8 @@ func Digest(spec v1.VRouterConfigSpec, routerID string) string {
 
 // Decide returns the next step. It starts an attempt again only if the router says that it never began.
 func Decide(f Facts) Decision {
-	if f.Attempt = Settle(f); f.inFlight() {
+	f.Attempt = Settle(f)
+	if f.Attempt = f.withBoot(); f.inFlight() {
 		return f.keep(v1.PhaseApplying, f.progress(), f.pollInterval())
 	}
 	// Once the spec has moved on, another config may change that router, so the result is not kept for a way back.
@@ -108,6 +111,11 @@ func Decide(f Facts) Decision {
 			return f.keep(v1.PhasePending, f.result(), wait)
 		}
 		return f.dispatch("Applying the configuration again, because the router was busy")
+	case f.Attempt.Result == v1.ReasonDeletionsHeld:
+		if !f.MayDelete {
+			return f.keep(v1.PhasePending, f.result(), 0)
+		}
+		return f.dispatch("Applying the configuration, because its deletions are approved")
 	case f.Attempt.Result == v1.ReasonApplied:
 		return f.applied()
 	default:

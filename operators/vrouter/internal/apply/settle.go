@@ -25,7 +25,7 @@ func Settle(f Facts) *v1.Attempt {
 	case !Unsettled(f.Attempt):
 		return f.Attempt
 	case f.Record != nil && f.Record.Finished():
-		end = verdict(*f.Record)
+		end = verdict(*f.Record, f.Attempt.Digest)
 	case f.inFlight() && f.Now.Sub(f.Started) > f.Timeout:
 		end = Cause{v1.ReasonApplyTimeout, fmt.Sprintf("The apply gave no result within %s, and may still change the router", f.Timeout)}
 	default:
@@ -36,11 +36,13 @@ func Settle(f Facts) *v1.Attempt {
 	return &settled
 }
 
-func verdict(record vyos.Result) Cause {
+func verdict(record vyos.Result, digest string) Cause {
 	var end Cause
 	switch record.State {
 	case vyos.Applied:
 		return Cause{v1.ReasonApplied, "The router runs this configuration"}
+	case vyos.Held:
+		return Cause{v1.ReasonDeletionsHeld, heldMessage(*record.Deletions, digest)}
 	case vyos.Busy:
 		end = Cause{v1.ReasonRouterBusy, "The router is busy and unchanged, and will be tried again"}
 	case vyos.Rejected:

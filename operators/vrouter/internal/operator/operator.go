@@ -13,6 +13,7 @@ import (
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/controller/binding"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/controller/config"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/controller/finalizer"
 	targetcontroller "github.com/switchyard-operators/switchyard/operators/vrouter/internal/controller/target"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/lookup"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider"
@@ -38,7 +39,7 @@ func WithProvider(newOpen func(*target.Clusters) provider.Open) manager.Operator
 				return err
 			}
 			open := newOpen(rt.Clusters)
-			return errors.Join(binding.Add(rt), config.Add(rt, open), targetcontroller.Add(rt, open, machines))
+			return errors.Join(binding.Add(rt), config.Add(rt, open), finalizer.Add(rt), targetcontroller.Add(rt, open, machines))
 		},
 	}
 }

@@ -28,6 +28,8 @@ type Attempt struct {
 	ID     AttemptID
 	Change Change
 	Save   bool
+	// HoldDeletions ends the attempt before its commit if that would remove a path from the router.
+	HoldDeletions bool
 	// Timeout is how long the script may take to reach its commit. After that it gives up with nothing changed.
 	Timeout time.Duration
 }
@@ -51,6 +53,9 @@ func (a Attempt) files() []file {
 	}
 	if a.Save {
 		files = append(files, file{"save", ""})
+	}
+	if a.HoldDeletions {
+		files = append(files, file{"hold-deletions", ""})
 	}
 	return files
 }

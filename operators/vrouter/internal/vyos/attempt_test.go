@@ -94,7 +94,7 @@ func TestParseResult(t *testing.T) {
 }
 
 func TestLongOutputKeepsBothEnds(t *testing.T) {
-	summary := summarize("first fault\n" + strings.Repeat("é one\né two\n", 500) + "OSError: last\n")
+	summary := Summarize("first fault\n" + strings.Repeat("é one\né two\n", 500) + "OSError: last\n")
 	if len(summary) > maxSummary+len(" ... ") || !strings.HasPrefix(summary, "first fault") || !strings.HasSuffix(summary, "OSError: last") {
 		t.Errorf("got %q", summary)
 	}

@@ -29,6 +29,8 @@ const (
 	NotRestored
 	// NotSaved means that the change is live, and the saved configuration is still the old one.
 	NotSaved
+	// Held means that the change would delete paths, which the attempt did not allow. Nothing changed.
+	Held
 	// Interrupted means that the script ended without a verdict.
 	Interrupted
 )
@@ -40,6 +42,8 @@ type Result struct {
 	PID int64
 	// Output is the router's own words, on one line of bounded length, with known secrets masked.
 	Output string
+	// Deletions takes the place of Output if the attempt was Held.
+	Deletions *Deletions
 }
 
 // Finished is true once the result can no longer change.
@@ -60,7 +64,10 @@ func ParseResult(output string) (Result, error) {
 		if err != nil {
 			return Result{}, fmt.Errorf("reading the output of the attempt: %w", err)
 		}
-		return Result{State: stateOfExit(detail), Output: summarize(string(log))}, nil
+		if stateOfExit(detail) == Held {
+			return Result{State: Held, Deletions: parseDeletions(string(log))}, nil
+		}
+		return Result{State: stateOfExit(detail), Output: Summarize(string(log))}, nil
 	}
 	return Result{}, fmt.Errorf("the router gave %.*q as the state of the attempt", maxQuoted, head)
 }
@@ -82,6 +89,8 @@ func stateOfExit(status string) State {
 		return NotSaved
 	case "16":
 		return Expired
+	case "17":
+		return Held
 	}
 	return Interrupted
 }

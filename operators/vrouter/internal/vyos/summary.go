@@ -17,6 +17,8 @@ const (
 var (
 	// quotedSecret finds a secret in a path whose words are quoted, as in a rejected line.
 	quotedSecret = regexp.MustCompile(`'` + secretLeaf + `' '([^']+)'`)
+	// secretName matches a quoted word that a secret follows.
+	secretName = regexp.MustCompile(`^'` + secretLeaf + `'$`)
 	// bracketedSecret finds a secret in a path between brackets, as in a failed commit.
 	bracketedSecret = regexp.MustCompile(`\[[^\]\n]*? ` + secretLeaf + ` ([^\]\n]*[^\]\s])`)
 	// quotedWord matches one word of a rejected line.
@@ -25,13 +27,13 @@ var (
 	rejectedLine = regexp.MustCompile(`^(?:config|commands) line \d+: `)
 )
 
-// summarize turns the script's output into a message. Of a long one it keeps the start, which holds the first
+// Summarize turns the script's output into a message. Of a long one it keeps the start, which holds the first
 // fault, and the end, which holds the last line of a traceback.
-func summarize(log string) string {
+func Summarize(log string) string {
 	var lines []string
 	for line := range strings.Lines(maskSecrets(strings.ToValidUTF8(log, "?"))) {
 		if rejectedLine.MatchString(line) {
-			line = quotedWord.ReplaceAllStringFunc(line, func(word string) string { return quote(word[1:len(word)-1], "'") })
+			line = unquoteWords(line)
 		}
 		if line = strings.Join(strings.Fields(line), " "); line != "" {
 			lines = append(lines, line)
@@ -42,6 +44,11 @@ func summarize(log string) string {
 		summary = strings.ToValidUTF8(summary[:maxSummary/2]+" ... "+summary[len(summary)-maxSummary/2:], "")
 	}
 	return summary
+}
+
+// unquoteWords keeps only the quotes that a person would type.
+func unquoteWords(line string) string {
+	return quotedWord.ReplaceAllStringFunc(line, func(word string) string { return quote(word[1:len(word)-1], "'") })
 }
 
 // maskSecrets hides each secret wherever it occurs, since a validator may repeat a value without its path.

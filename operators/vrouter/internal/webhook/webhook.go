@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/switchyard-operators/switchyard/internal/common/manager"
@@ -51,7 +52,8 @@ type cluster struct {
 // rules are the admission of one kind. Any of them may be nil. An error of a look-up refuses the request.
 type rules[T client.Object] struct {
 	kind string
-	// check is skipped for an object that is being deleted, so that a stale spec cannot keep a finalizer on it.
+	// check is skipped for an object that is being deleted or only loses the inherited finalizer, so that a stale
+	// spec cannot keep a finalizer on it.
 	check func(ctx context.Context, obj T) (field.ErrorList, error)
 	// authorize is never skipped. On creation, old is nil.
 	authorize func(ctx context.Context, old, obj T) error
@@ -62,10 +64,18 @@ type rules[T client.Object] struct {
 
 func (r rules[T]) ValidateCreate(ctx context.Context, obj T) (admission.Warnings, error) {
 	var none T
-	return r.ValidateUpdate(ctx, none, obj)
+	return r.validate(ctx, none, obj)
 }
 
 func (r rules[T]) ValidateUpdate(ctx context.Context, old, obj T) (admission.Warnings, error) {
+	released := controllerutil.ContainsFinalizer(old, v1.FinalizerInherited) && !controllerutil.ContainsFinalizer(obj, v1.FinalizerInherited)
+	if released && obj.GetGeneration() == old.GetGeneration() {
+		r.check = nil
+	}
+	return r.validate(ctx, old, obj)
+}
+
+func (r rules[T]) validate(ctx context.Context, old, obj T) (admission.Warnings, error) {
 	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
 	defer cancel()
 	if r.check != nil && obj.GetDeletionTimestamp().IsZero() {

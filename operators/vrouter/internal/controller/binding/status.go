@@ -13,6 +13,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/api"
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/rollout"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
 )
 
@@ -92,8 +93,12 @@ func summarize(routers []router) reconcile.Outcome {
 	faults := faultsOf(routers)
 	var refusals []string
 	for _, r := range routers {
-		if r.fault == nil && r.phase() == v1.PhaseFailed {
+		switch {
+		case r.fault != nil:
+		case r.phase() == v1.PhaseFailed:
 			refusals = append(refusals, fmt.Sprintf("VRouterConfig %q is Failed", r.config.Name))
+		case r.standing().State == rollout.Held:
+			refusals = append(refusals, fmt.Sprintf("VRouterConfig %q is held until a person acts", r.config.Name))
 		}
 	}
 	switch {

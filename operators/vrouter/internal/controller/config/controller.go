@@ -39,8 +39,7 @@ func Add(rt *manager.Runtime, open provider.Open) error {
 }
 
 func (c controller) sync(ctx context.Context, p *pass) reconcile.Outcome {
-	forgetFailureOnRequest(p)
-	seen, stop := c.observe(ctx, p.Object)
+	seen, stop := c.observe(ctx, p)
 	if seen == nil {
 		return showWaiting(p, stop)
 	}
@@ -80,10 +79,11 @@ func start(ctx context.Context, p *pass, seen *observation, action apply.Action,
 	}
 
 	err = seen.router.Start(ctx, vyos.Attempt{
-		ID:      vyos.AttemptID(config.Status.Attempt.ID),
-		Change:  seen.change,
-		Save:    config.Spec.Saves(),
-		Timeout: config.Spec.Timeout(),
+		ID:            vyos.AttemptID(config.Status.Attempt.ID),
+		Change:        seen.change,
+		Save:          config.Spec.Saves(),
+		Timeout:       config.Spec.Timeout(),
+		HoldDeletions: !seen.MayDelete,
 	})
 	switch {
 	case errors.Is(err, provider.ErrBusy):

@@ -22,15 +22,19 @@ type observation struct {
 }
 
 // observe gathers the facts. Without them, it returns the outcome that ends the pass.
-func (c controller) observe(ctx context.Context, config *v1.VRouterConfig) (*observation, reconcile.Outcome) {
+func (c controller) observe(ctx context.Context, p *pass) (*observation, reconcile.Outcome) {
+	config := p.Object
 	ref := config.TargetReference()
 	if err := ref.CheckNamespace(config.Namespace); err != nil {
+		takeOver(p, nil)
 		return nil, reconcile.Blocked(v1.ReasonInvalidConfig, err.Error())
 	}
 	target, err := lookup.Get[*v1.VRouterTarget](ctx, c.Env, config.Namespace, ref.Name)
 	if err != nil {
 		return nil, reconcile.Outcome{Err: err}
 	}
+	takeOver(p, target)
+	forgetFailureOnRequest(p)
 	if target == nil {
 		return nil, reconcile.Blocked(v1.ReasonTargetNotFound, fmt.Sprintf("%s %q not found", v1.KindTarget, ref.Name))
 	}
@@ -46,6 +50,7 @@ func (c controller) observe(ctx context.Context, config *v1.VRouterConfig) (*obs
 		Phase:   config.Status.Phase,
 		Attempt: config.Status.Attempt,
 	}}
+	seen.MayDelete = mayDelete(config, seen.Digest)
 	if started := config.Status.ExecStartedTime; started != nil {
 		seen.Started = started.Time
 	}

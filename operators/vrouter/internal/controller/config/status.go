@@ -15,6 +15,7 @@ func show(p *pass, seen *observation, decision apply.Decision) reconcile.Outcome
 	status := &p.Object.Status
 	showEnd(p, seen, decision)
 	status.Attempt, status.Phase, status.Message, status.ExecPID = decision.Attempt, decision.Phase, decision.Message, 0
+	showTakeOver(status, seen.Record)
 	if decision.Phase == v1.PhaseApplied {
 		status.Message = ""
 	}
@@ -68,7 +69,7 @@ func outcomeOf(decision apply.Decision) reconcile.Outcome {
 	switch {
 	case decision.Phase == v1.PhaseApplied:
 		return reconcile.Done(decision.Reason, decision.Message)
-	case decision.Phase == v1.PhaseFailed, decision.Reason == v1.ReasonTargetConflict:
+	case decision.Phase == v1.PhaseFailed, decision.Reason == v1.ReasonTargetConflict, decision.Reason == v1.ReasonDeletionsHeld:
 		return reconcile.Blocked(decision.Reason, decision.Message).RequeueAfter(decision.After)
 	}
 	outcome := reconcile.Wait(decision.Reason, decision.Message, decision.After)

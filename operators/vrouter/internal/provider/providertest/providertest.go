@@ -44,6 +44,8 @@ type Behaviour struct {
 	Unreachable bool
 	// Result is what an attempt has as soon as it starts. The zero value stands for Applied.
 	Result vyos.Result
+	// Deletions, if set, are what every attempt would delete.
+	Deletions *vyos.Deletions
 	// LoseRequests fails each Start before it takes effect, and LoseReplies after.
 	LoseRequests, LoseReplies bool
 	// BeforeStart is called with each attempt that is about to run.
@@ -127,6 +129,9 @@ func (r *Router) Start(_ context.Context, attempt vyos.Attempt) error {
 		r.behaviour.BeforeStart(attempt)
 	}
 	result := r.behaviour.Result
+	if attempt.HoldDeletions && r.behaviour.Deletions != nil {
+		result = vyos.Result{State: vyos.Held, Deletions: r.behaviour.Deletions}
+	}
 	switch result.State {
 	case vyos.NeverStarted:
 		result.State = vyos.Applied

@@ -7,12 +7,13 @@
 #   commands  the edits that follow the block
 #   timeout   the seconds within which the commit must begin
 #   save      present if the result is to be saved
+#   hold-deletions  present if the attempt is to end, and list the paths, rather than delete any
 #
 # An edit is a line such as: 7 set 'system' 'host-name' 'r1'. It is split at its quotes and never evaluated.
 # The CLI's own words (set, commit, save) hide failure, so this calls the programs behind them.
 # vbash is bash 4.1, and the template turns exit, set and most short words into aliases.
 
-exit_rejected=11 exit_busy=12 exit_restored=13 exit_not_restored=14 exit_not_saved=15 exit_expired=16
+exit_rejected=11 exit_busy=12 exit_restored=13 exit_not_restored=14 exit_not_saved=15 exit_expired=16 exit_held=17
 attempt=$PWD
 shell_api=/bin/cli-shell-api
 boot_config=/config/config.boot
@@ -76,6 +77,31 @@ keep_hardware_ids() {
 	run_edits "running configuration" "$attempt/hardware-ids"
 }
 
+# The router's own diff deletes a whole list to change one value of it, and a comparison of paths would take a leaf's
+# new value for a deletion. So a path counts if it is gone and lies under something that the diff deletes.
+hold_deletions() {
+	"$shell_api" showConfig --show-working-only --show-ignore-edit --show-commands >"$attempt/next-paths" || end_with 1
+	"$shell_api" showConfig --show-ignore-edit --show-commands >"$attempt/edits" || end_with 1
+	awk -F "'" '
+		FILENAME == ARGV[1] { kept[$0]; next }
+		FILENAME == ARGV[2] { deleted[$0]; next }
+		$1 != "set " || ($0 in kept) { next }
+		{
+			path = "delete"
+			gone = 0
+			for (i = 2; i < NF; i += 2) {
+				path = path " " FS $i FS
+				if (path in deleted) gone = 1
+			}
+			if (gone) print path
+		}
+	' "$attempt/next-paths" "$attempt/edits" "$attempt/live-paths" >"$attempt/deletions" || end_with 1
+	[ -s "$attempt/deletions" ] || return 0
+	echo "deletions: $(wc -l <"$attempt/deletions")"
+	head -n 200 "$attempt/deletions"
+	end_with $exit_held
+}
+
 # A commit is not atomic: the subtrees that did not fail are live now.
 restore_and_end() {
 	new_session && load_file "$attempt/before" && /opt/vyatta/sbin/my_commit
@@ -129,6 +155,7 @@ else
 fi
 run_edits commands "$attempt/commands"
 keep_hardware_ids
+[ ! -e "$attempt/hold-deletions" ] || hold_deletions
 commit_or_end
 [ ! -e "$attempt/save" ] || save_or_end
 end_with 0
