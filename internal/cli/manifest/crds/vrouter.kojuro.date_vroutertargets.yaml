@@ -38,6 +38,10 @@ spec:
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
+    - jsonPath: .spec.provider.kubevirt.kubeconfig.secretRef.name
+      name: Kubeconfig
+      priority: 1
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -79,6 +83,32 @@ spec:
                   kubevirt:
                     description: KubeVirt must be set when type is kubevirt.
                     properties:
+                      kubeconfig:
+                        description: |-
+                          Kubeconfig reaches the cluster that runs the VM, in place of targetClusterRef. Whoever sets it needs the right
+                          to get its Secret, and not that to exec.
+                        properties:
+                          secretRef:
+                            description: SecretRef names a Secret in the target's
+                              own namespace.
+                            properties:
+                              key:
+                                description: Key is the key in its data.
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z0-9]+$
+                                type: string
+                              name:
+                                description: Name is the name of the Secret.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                                type: string
+                            required:
+                            - key
+                            - name
+                            type: object
+                        required:
+                        - secretRef
+                        type: object
                       name:
                         description: Name is the name of the VirtualMachineInstance.
                         maxLength: 253
@@ -99,8 +129,9 @@ spec:
                     type: string
                 type: object
               targetClusterRef:
-                description: TargetClusterRef names the registered cluster that runs
-                  the VM. Without it, the VM is on the management cluster.
+                description: |-
+                  TargetClusterRef names the registered cluster that runs the VM. Without it or a kubeconfig, the VM is on the
+                  management cluster.
                 properties:
                   name:
                     description: Name is the name of the cluster's registration Secret.

@@ -20,6 +20,7 @@ import (
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Kubeconfig",type=string,JSONPath=`.spec.provider.kubevirt.kubeconfig.secretRef.name`,priority=1
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
 type VRouterTarget struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -35,7 +36,8 @@ type VRouterTargetSpec struct {
 	// Provider says what runs the router.
 	Provider ProviderConfig `json:"provider"`
 
-	// TargetClusterRef names the registered cluster that runs the VM. Without it, the VM is on the management cluster.
+	// TargetClusterRef names the registered cluster that runs the VM. Without it or a kubeconfig, the VM is on the
+	// management cluster.
 	// +optional
 	TargetClusterRef *api.TargetClusterRef `json:"targetClusterRef,omitempty"`
 
@@ -76,6 +78,33 @@ type KubeVirtConfig struct {
 	// +kubebuilder:validation:MaxLength=63
 	// +optional
 	Namespace string `json:"namespace,omitempty"`
+
+	// Kubeconfig reaches the cluster that runs the VM, in place of targetClusterRef. Whoever sets it needs the right
+	// to get its Secret, and not that to exec.
+	// +optional
+	Kubeconfig *KubeconfigRef `json:"kubeconfig,omitempty"`
+}
+
+// OneWayToCluster is the complaint about a target that names its cluster twice.
+const OneWayToCluster = "spec.provider.kubevirt.kubeconfig and spec.targetClusterRef must not both be set"
+
+// KubeconfigRef says where a kubeconfig is kept. Its credentials must be in it: no file or program may be named.
+type KubeconfigRef struct {
+	// SecretRef names a Secret in the target's own namespace.
+	SecretRef SecretKeyRef `json:"secretRef"`
+}
+
+// SecretKeyRef refers to one key of a Secret.
+type SecretKeyRef struct {
+	// Name is the name of the Secret.
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$`
+	Name string `json:"name"`
+
+	// Key is the key in its data.
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^[-._a-zA-Z0-9]+$`
+	Key string `json:"key"`
 }
 
 // VRouterTargetStatus is what the last probe found.
@@ -110,8 +139,20 @@ func (t *VRouterTarget) VM() types.NamespacedName {
 	return types.NamespacedName{Namespace: cmp.Or(vm.Namespace, t.Namespace), Name: vm.Name}
 }
 
-// RouterID is equal for all targets that name the same router, whatever their own names and namespaces.
+// Kubeconfig is the Secret that reaches the VM's cluster, or nil.
+func (t *VRouterTarget) Kubeconfig() *SecretKeyRef {
+	if vm := t.Spec.Provider.KubeVirt; vm != nil && vm.Kubeconfig != nil {
+		return &vm.Kubeconfig.SecretRef
+	}
+	return nil
+}
+
+// RouterID is equal for all targets that name the same router in the same way, whatever their own names and namespaces.
 func (t *VRouterTarget) RouterID() string {
+	if secret := t.Kubeconfig(); secret != nil {
+		// No registered cluster has a colon in its name.
+		return KubeVirtRouterID("secret:"+t.Namespace+":"+secret.Name+":"+secret.Key, t.VM())
+	}
 	return KubeVirtRouterID(t.TargetCluster(), t.VM())
 }
 

@@ -28,6 +28,8 @@ func TestWithRealProvider(t *testing.T) {
 		"a mode ignores the fields of another":     testUnusedRolloutFields,
 		"what is referenced cannot be deleted":     testDeletionGuards,
 		"a stale spec does not block deletion":     testTerminatingExemption,
+		"a kubeconfig Secret reaches a cluster":    testKubeconfigSecret,
+		"a kubeconfig needs the right to read it":  testKubeconfigNeedsTheRightToReadIt,
 		"a VM elsewhere needs the right to exec":   testVMInAnotherNamespace,
 		"the example is admitted and rendered":     testExample,
 		"KubeVirt is used once it is installed":    testKubeVirtArrives,
@@ -74,6 +76,9 @@ func testRefusals(s scene) {
 		{v1.KindBinding, refs + ", rollout: {mode: WaitForApplied, pollInterval: -1s}", "spec.rollout.pollInterval must not be negative"},
 		{v1.KindBinding, refs + ", rollout: {mode: WaitForApplied, waitAfterApplied: -1s}", "spec.rollout.waitAfterApplied must not be negative"},
 		{v1.KindBinding, refs + ", rollout: {waitInterval: soon}", "must be a duration"},
+		{v1.KindTarget, "targetClusterRef: {name: c}, provider: {kubevirt: {name: a, kubeconfig: {secretRef: {name: s, key: k}}}}", "must not both be set"},
+		{v1.KindTarget, "provider: {kubevirt: {name: a, kubeconfig: {secretRef: {name: s}}}}", "secretRef.key: Required"},
+		{v1.KindTarget, "provider: {kubevirt: {name: a, kubeconfig: {secretRef: {name: other/s, key: k}}}}", "secretRef.name: Invalid"},
 		{v1.KindParams, "params: [1]", "must be of type object"},
 		{v1.KindTarget, "provider: {}", "provider.kubevirt must be set"},
 		{v1.KindTarget, "provider: {kubevirt: {name: ''}}", "provider.kubevirt.name must be set"},
@@ -128,18 +133,23 @@ func testTerminatingExemption(s scene) {
 
 func (s scene) grant(user, namespace, group, resource string) {
 	s.Helper()
-	name := metav1.ObjectMeta{Namespace: namespace, Name: user}
-	s.create(
-		&rbacv1.Role{ObjectMeta: name, Rules: []rbacv1.PolicyRule{{APIGroups: []string{group}, Resources: []string{resource}, Verbs: []string{"*"}}}},
-		&rbacv1.RoleBinding{ObjectMeta: name, RoleRef: rbacv1.RoleRef{Kind: "Role", Name: user}, Subjects: []rbacv1.Subject{{Kind: "User", Name: user}}},
-	)
+	name := metav1.ObjectMeta{Namespace: namespace, GenerateName: user}
+	role := &rbacv1.Role{ObjectMeta: name, Rules: []rbacv1.PolicyRule{{APIGroups: []string{group}, Resources: []string{resource}, Verbs: []string{"*"}}}}
+	s.create(role)
+	s.create(&rbacv1.RoleBinding{ObjectMeta: name, RoleRef: rbacv1.RoleRef{Kind: "Role", Name: role.Name}, Subjects: []rbacv1.Subject{{Kind: "User", Name: user}}})
+}
+
+func (s scene) clientOf(user string) client.Client {
+	s.Helper()
+	config := rest.CopyConfig(s.cluster.Config)
+	config.Impersonate.UserName = user
+	impersonating, err := client.New(config, client.Options{Scheme: s.cluster.Client.Scheme()})
+	testenv.Must(s, err)
+	return impersonating
 }
 
 func testVMInAnotherNamespace(s scene) {
-	config := rest.CopyConfig(s.cluster.Config)
-	config.Impersonate.UserName = "tenant"
-	tenant, err := client.New(config, client.Options{Scheme: s.cluster.Client.Scheme()})
-	testenv.Must(s, err)
+	tenant := s.clientOf("tenant")
 	s.grant("tenant", s.namespace, v1.GroupVersion.Group, "vroutertargets")
 	own := s.target("own")
 	testenv.Eventually(s, "the tenant may create targets", func() error { return tenant.Create(s.Context(), own) })

@@ -13,12 +13,26 @@ import (
 
 // authorizeVM keeps a requester from borrowing the operator's rights: a target gives root on its VM, so whoever
 // points one at another namespace must be able to exec into pods there. The requester is known only to the management
-// cluster, so its namespace of that name decides for a VM on a registered cluster too.
+// cluster, so its namespace of that name decides for a VM on a registered cluster too. With a kubeconfig the rights
+// are that file's, so the requester must be able to read it.
 func (c cluster) authorizeVM(ctx context.Context, old, target *v1.VRouterTarget) error {
-	namespace := target.VM().Namespace
-	if namespace == target.Namespace || old != nil && old.RouterID() == target.RouterID() {
+	namespace, secret := target.VM().Namespace, target.Kubeconfig()
+	switch {
+	case old != nil && old.RouterID() == target.RouterID():
+		return nil
+	case secret != nil:
+		return c.require(ctx, authorizationv1.ResourceAttributes{Namespace: target.Namespace, Verb: "get", Resource: "secrets", Name: secret.Name},
+			"spec.provider.kubevirt.kubeconfig", fmt.Sprintf("use Secret %q without the right to get it", secret.Name))
+	case namespace != target.Namespace:
+		return c.require(ctx, authorizationv1.ResourceAttributes{Namespace: namespace, Verb: "create", Resource: "pods", Subresource: "exec"},
+			"spec.provider.kubevirt.namespace", fmt.Sprintf("name a VM in namespace %q without the right to create pods/exec there", namespace))
+	default:
 		return nil
 	}
+}
+
+// require refuses a requester who lacks the right, with the field at fault and what they may not do.
+func (c cluster) require(ctx context.Context, right authorizationv1.ResourceAttributes, field, deed string) error {
 	request, err := admission.RequestFromContext(ctx)
 	if err != nil {
 		return apierrors.NewInternalError(err)
@@ -26,17 +40,16 @@ func (c cluster) authorizeVM(ctx context.Context, old, target *v1.VRouterTarget)
 	user := request.UserInfo
 	review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
 		User: user.Username, UID: user.UID, Groups: user.Groups, Extra: map[string]authorizationv1.ExtraValue{},
-		ResourceAttributes: &authorizationv1.ResourceAttributes{Namespace: namespace, Verb: "create", Resource: "pods", Subresource: "exec"},
+		ResourceAttributes: &right,
 	}}
 	for key, values := range user.Extra {
 		review.Spec.Extra[key] = authorizationv1.ExtraValue(values)
 	}
 	if err := c.writer.Create(ctx, review); err != nil {
-		return apierrors.NewInternalError(fmt.Errorf("checking access to namespace %q: %w", namespace, err))
+		return apierrors.NewInternalError(fmt.Errorf("checking access to namespace %q: %w", right.Namespace, err))
 	}
 	if !review.Status.Allowed {
-		return fmt.Errorf("spec.provider.kubevirt.namespace: %q may not name a VM in namespace %q without the right to create pods/exec there",
-			user.Username, namespace)
+		return fmt.Errorf("%s: %q may not %s", field, user.Username, deed)
 	}
 	return nil
 }

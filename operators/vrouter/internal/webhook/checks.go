@@ -36,6 +36,9 @@ func checkTarget(_ context.Context, target *v1.VRouterTarget) (field.ErrorList, 
 		return field.ErrorList{field.Required(path.Child("name"), "provider.kubevirt.name must be set when type is kubevirt")}, nil
 	}
 	var errs field.ErrorList
+	if target.Kubeconfig() != nil && target.TargetCluster() != "" {
+		errs = append(errs, field.Forbidden(path.Child("kubeconfig"), v1.OneWayToCluster))
+	}
 	if problems := validation.IsDNS1123Subdomain(vm.Name); len(problems) > 0 {
 		errs = append(errs, field.Invalid(path.Child("name"), vm.Name, strings.Join(problems, "; ")))
 	}

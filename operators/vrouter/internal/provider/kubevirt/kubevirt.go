@@ -12,6 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/rest"
+	"k8s.io/utils/lru"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -24,28 +26,52 @@ import (
 
 const lookUpTimeout = 10 * time.Second
 
-// Open returns the provider.Open of VMs on the management cluster and on the registered ones.
+// Open returns the provider.Open of VMs on the management cluster, on registered ones, and behind a kubeconfig.
 func Open(clusters *target.Clusters) provider.Open {
-	return func(_ context.Context, router *v1.VRouterTarget) (provider.Provider, error) {
-		name := router.VM()
-		if name.Name == "" {
+	secrets := kubeconfigs{clients: lru.New(maxKubeconfigs)}
+	return func(ctx context.Context, router *v1.VRouterTarget) (provider.Provider, error) {
+		if router.VM().Name == "" {
 			return nil, errors.New("spec.provider.kubevirt.name is not set")
 		}
-		// The registration must be open to the namespace that asks, and to the one that holds the VM.
-		cluster, err := clusters.Resolve(router.TargetCluster(), router.Namespace)
-		if err == nil {
-			cluster, err = clusters.Resolve(router.TargetCluster(), name.Namespace)
-		}
+		host, err := clusterOf(ctx, router, clusters, secrets)
 		if err != nil {
 			return nil, &provider.ClusterError{Err: err}
 		}
-		return vm{cluster: cluster, name: name}, nil
+		return vm{cluster: host, name: router.VM()}, nil
 	}
+}
+
+// cluster is where a VM runs.
+type cluster struct {
+	live        client.Reader
+	config      *rest.Config
+	description string
+}
+
+func (c cluster) String() string { return c.description }
+
+func clusterOf(ctx context.Context, router *v1.VRouterTarget, clusters *target.Clusters, secrets kubeconfigs) (cluster, error) {
+	if router.Kubeconfig() != nil {
+		management, err := clusters.Resolve("", router.Namespace)
+		if err != nil {
+			return cluster{}, err
+		}
+		return secrets.open(ctx, management, router)
+	}
+	// The registration must be open to the namespace that asks, and to the one that holds the VM.
+	resolved, err := clusters.Resolve(router.TargetCluster(), router.Namespace)
+	if err == nil {
+		resolved, err = clusters.Resolve(router.TargetCluster(), router.VM().Namespace)
+	}
+	if err != nil {
+		return cluster{}, err
+	}
+	return cluster{live: resolved.Live, config: resolved.Config, description: resolved.String()}, nil
 }
 
 // vm finds its launcher pod afresh for each operation, since a migration moves it.
 type vm struct {
-	cluster *target.Cluster
+	cluster cluster
 	name    types.NamespacedName
 }
 
@@ -92,7 +118,7 @@ func (v vm) router(ctx context.Context) (qga.Router, error) {
 		return qga.Router{}, err
 	}
 	var pods corev1.PodList
-	err = v.cluster.Live.List(ctx, &pods, client.InNamespace(vmi.Namespace),
+	err = v.cluster.live.List(ctx, &pods, client.InNamespace(vmi.Namespace),
 		client.MatchingLabels{kubevirtv1.AppLabel: "virt-launcher", kubevirtv1.CreatedByLabel: string(vmi.UID)})
 	if err != nil {
 		return qga.Router{}, fmt.Errorf("listing the launcher pods of %s: %w", v, err)
@@ -101,13 +127,13 @@ func (v vm) router(ctx context.Context) (qga.Router, error) {
 	if pod == nil {
 		return qga.Router{}, &absentError{running: true, message: fmt.Sprintf("%s has no running launcher pod on node %q", v, vmi.Status.NodeName)}
 	}
-	virsh := podExec{config: v.cluster.Config, pod: client.ObjectKeyFromObject(pod), command: virshCommand(vmi)}
+	virsh := podExec{config: v.cluster.config, pod: client.ObjectKeyFromObject(pod), command: virshCommand(vmi)}
 	return qga.Router{Agent: qga.Channel(virsh.send)}, nil
 }
 
 func (v vm) runningInstance(ctx context.Context) (*kubevirtv1.VirtualMachineInstance, error) {
 	vmi := &kubevirtv1.VirtualMachineInstance{}
-	switch err := v.cluster.Live.Get(ctx, v.name, vmi); {
+	switch err := v.cluster.live.Get(ctx, v.name, vmi); {
 	case meta.IsNoMatchError(err):
 		return nil, fmt.Errorf("KubeVirt is not installed on %s: it has no VirtualMachineInstance kind", v.cluster)
 	case apierrors.IsNotFound(err):

@@ -6,4 +6,5 @@ package management
 // +kubebuilder:rbac:groups=vrouter.kojuro.date,resources=vrouterbindings;vrouterconfigs,verbs=patch
 // +kubebuilder:rbac:groups=vrouter.kojuro.date,resources=vroutertargets/status;vrouterbindings/status;vrouterconfigs/status,verbs=patch
 // +kubebuilder:rbac:groups=vrouter.kojuro.date,resources=vrouterbindings/finalizers,verbs=update
+// +kubebuilder:rbac:groups="",resources=secrets,verbs=get
 // +kubebuilder:rbac:groups=authorization.k8s.io,resources=subjectaccessreviews,verbs=create
