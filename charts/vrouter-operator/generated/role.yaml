@@ -18,6 +18,12 @@ rules:
   - create
   - get
 - apiGroups:
+  - ""
+  resources:
+  - secrets
+  verbs:
+  - get
+- apiGroups:
   - authorization.k8s.io
   resources:
   - subjectaccessreviews
@@ -35,12 +41,10 @@ rules:
   - vrouter.kojuro.date
   resources:
   - vrouterbindings
-  - vrouterparams
-  - vroutertargets
-  - vroutertemplates
   verbs:
   - get
   - list
+  - patch
   - watch
 - apiGroups:
   - vrouter.kojuro.date
@@ -65,5 +69,16 @@ rules:
   - delete
   - get
   - list
+  - patch
   - update
+  - watch
+- apiGroups:
+  - vrouter.kojuro.date
+  resources:
+  - vrouterparams
+  - vroutertargets
+  - vroutertemplates
+  verbs:
+  - get
+  - list
   - watch

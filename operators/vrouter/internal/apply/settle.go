@@ -25,7 +25,7 @@ func Settle(f Facts) *v1.Attempt {
 	case !Unsettled(f.Attempt):
 		return f.Attempt
 	case f.Record != nil && f.Record.Finished():
-		end = verdict(*f.Record)
+		end = verdict(*f.Record, f.Attempt.Digest)
 	case f.Attempt.Result == v1.ReasonApplyTimeout && f.Record != nil && f.Record.State == vyos.NeverStarted &&
 		f.Router.BootID == f.Attempt.BootID:
 		// It stays failed: a change that has timed out must not come later by surprise.
@@ -40,11 +40,13 @@ func Settle(f Facts) *v1.Attempt {
 	return &settled
 }
 
-func verdict(record vyos.Result) Cause {
+func verdict(record vyos.Result, digest string) Cause {
 	var end Cause
 	switch record.State {
 	case vyos.Applied:
 		return Cause{v1.ReasonApplied, "The router runs this configuration"}
+	case vyos.Held:
+		return Cause{v1.ReasonDeletionsHeld, heldMessage(*record.Deletions, digest)}
 	case vyos.Busy:
 		end = Cause{v1.ReasonRouterBusy, "The router is busy and unchanged, and will be tried again"}
 	case vyos.Rejected:

@@ -25,8 +25,11 @@ func TestWithRealProvider(t *testing.T) {
 	cluster.Run(t, operator.New())
 	runScenes(t, cluster, nil, map[string]func(scene){
 		"bad specs are refused":                    testRefusals,
+		"a mode ignores the fields of another":     testUnusedRolloutFields,
 		"what is referenced cannot be deleted":     testDeletionGuards,
 		"a stale spec does not block deletion":     testTerminatingExemption,
+		"a kubeconfig Secret reaches a cluster":    testKubeconfigSecret,
+		"a kubeconfig needs the right to read it":  testKubeconfigNeedsTheRightToReadIt,
 		"a VM elsewhere needs the right to exec":   testVMInAnotherNamespace,
 		"the example is admitted and rendered":     testExample,
 		"KubeVirt is used once it is installed":    testKubeVirtArrives,
@@ -51,12 +54,31 @@ func (s scene) manifest(text string) *unstructured.Unstructured {
 	return obj
 }
 
+func testUnusedRolloutFields(s scene) {
+	s.create(s.target("a"), s.template("set a b"))
+	for i, rollout := range []string{
+		"{}", "{pollInterval: -1s, waitInterval: -1s}",
+		"{mode: WaitForApplied, waitInterval: -1s}", "{mode: FixedInterval, waitInterval: 1s, waitAfterApplied: -1s}",
+	} {
+		s.create(s.manifest(fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: b%d}, spec: {templateRefs: [{name: base}], targetRefs: [{name: a}], rollout: %s}}",
+			v1.GroupVersion, v1.KindBinding, i, rollout)))
+	}
+}
+
 func testRefusals(s scene) {
 	s.create(s.target("a"), s.template("set a b"))
 	const refs = "templateRefs: [{name: base}], targetRefs: [{name: a}]"
 	for _, c := range []struct{ kind, spec, want string }{
 		{v1.KindTemplate, `config: "a\n{{ if }}"`, "spec.config: Invalid value: line 2: missing value for if"},
 		{v1.KindTemplate, `commands: "{{ env 1 }}"`, `spec.commands: Invalid value: line 1: function "env" not defined`},
+		{v1.KindBinding, refs + ", rollout: {mode: Canary}", `spec.rollout.mode: Unsupported value: "Canary"`},
+		{v1.KindBinding, refs + ", rollout: {mode: FixedInterval}", "spec.rollout.waitInterval must be greater than zero"},
+		{v1.KindBinding, refs + ", rollout: {mode: WaitForApplied, pollInterval: -1s}", "spec.rollout.pollInterval must not be negative"},
+		{v1.KindBinding, refs + ", rollout: {mode: WaitForApplied, waitAfterApplied: -1s}", "spec.rollout.waitAfterApplied must not be negative"},
+		{v1.KindBinding, refs + ", rollout: {waitInterval: soon}", "must be a duration"},
+		{v1.KindTarget, "targetClusterRef: {name: c}, provider: {kubevirt: {name: a, kubeconfig: {secretRef: {name: s, key: k}}}}", "must not both be set"},
+		{v1.KindTarget, "provider: {kubevirt: {name: a, kubeconfig: {secretRef: {name: s}}}}", "secretRef.key: Required"},
+		{v1.KindTarget, "provider: {kubevirt: {name: a, kubeconfig: {secretRef: {name: other/s, key: k}}}}", "secretRef.name: Invalid"},
 		{v1.KindParams, "params: [1]", "must be of type object"},
 		{v1.KindTarget, "provider: {}", "provider.kubevirt must be set"},
 		{v1.KindTarget, "provider: {kubevirt: {name: ''}}", "provider.kubevirt.name must be set"},
@@ -111,18 +133,23 @@ func testTerminatingExemption(s scene) {
 
 func (s scene) grant(user, namespace, group, resource string) {
 	s.Helper()
-	name := metav1.ObjectMeta{Namespace: namespace, Name: user}
-	s.create(
-		&rbacv1.Role{ObjectMeta: name, Rules: []rbacv1.PolicyRule{{APIGroups: []string{group}, Resources: []string{resource}, Verbs: []string{"*"}}}},
-		&rbacv1.RoleBinding{ObjectMeta: name, RoleRef: rbacv1.RoleRef{Kind: "Role", Name: user}, Subjects: []rbacv1.Subject{{Kind: "User", Name: user}}},
-	)
+	name := metav1.ObjectMeta{Namespace: namespace, GenerateName: user}
+	role := &rbacv1.Role{ObjectMeta: name, Rules: []rbacv1.PolicyRule{{APIGroups: []string{group}, Resources: []string{resource}, Verbs: []string{"*"}}}}
+	s.create(role)
+	s.create(&rbacv1.RoleBinding{ObjectMeta: name, RoleRef: rbacv1.RoleRef{Kind: "Role", Name: role.Name}, Subjects: []rbacv1.Subject{{Kind: "User", Name: user}}})
+}
+
+func (s scene) clientOf(user string) client.Client {
+	s.Helper()
+	config := rest.CopyConfig(s.cluster.Config)
+	config.Impersonate.UserName = user
+	impersonating, err := client.New(config, client.Options{Scheme: s.cluster.Client.Scheme()})
+	testenv.Must(s, err)
+	return impersonating
 }
 
 func testVMInAnotherNamespace(s scene) {
-	config := rest.CopyConfig(s.cluster.Config)
-	config.Impersonate.UserName = "tenant"
-	tenant, err := client.New(config, client.Options{Scheme: s.cluster.Client.Scheme()})
-	testenv.Must(s, err)
+	tenant := s.clientOf("tenant")
 	s.grant("tenant", s.namespace, v1.GroupVersion.Group, "vroutertargets")
 	own := s.target("own")
 	testenv.Eventually(s, "the tenant may create targets", func() error { return tenant.Create(s.Context(), own) })
