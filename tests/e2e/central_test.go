@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -72,6 +73,26 @@ func TestCentralKeepsItsData(t *testing.T) {
 			beside(t, "deployment/"+survivor+"-northd", "ovn-sbctl", "--timeout=60", "--no-leader-only", "--db="+status.RelayDBAddress,
 				"chassis-add", "through-the-relay", "geneve", "192.0.2.1")
 			beside(t, "deployment/"+survivor+"-northd", "ovn-sbctl", "--timeout=60", "wait-until", "chassis", "through-the-relay")
+		}},
+		step{"with it still down, a changed spec stops no other member", func(t *testing.T) {
+			last := &corev1.Pod{ObjectMeta: ofSurvivor("-sb-2")}
+			must(t, fleet.Target.Get(t.Context(), client.ObjectKeyFromObject(last), last))
+			before := last.UID
+			for _, tolerations := range [][]corev1.Toleration{{{Key: "lab.invalid/any", Operator: corev1.TolerationOpExists}}, nil} {
+				change(t, func() { central.Spec.Southbound.Tolerations = tolerations })
+				await(t, "the StatefulSet's controller to see the change", func(ctx context.Context) error {
+					members := &appsv1.StatefulSet{ObjectMeta: ofSurvivor("-sb")}
+					err := fleet.Target.Get(ctx, client.ObjectKeyFromObject(members), members)
+					if err == nil && (len(members.Spec.Template.Spec.Tolerations) != len(tolerations) || members.Status.ObservedGeneration < members.Generation) {
+						return fmt.Errorf("its status is %+v", members.Status)
+					}
+					return err
+				})
+			}
+			must(t, fleet.Target.Get(t.Context(), client.ObjectKeyFromObject(last), last))
+			if last.UID != before || last.DeletionTimestamp != nil {
+				t.Fatal("member 2 was stopped")
+			}
 		}},
 		step{"with it still down, the relay moves and is removed", func(t *testing.T) {
 			change(t, func() { central.Spec.Relay.NodePort = 31662 })

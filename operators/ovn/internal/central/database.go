@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
@@ -29,17 +31,37 @@ func (p *pass) syncDatabase(ctx context.Context, db specs.Database) reconcile.Ou
 	if outcome := p.settleIdentity(ctx, db); !outcome.OK {
 		return outcome
 	}
+	pods, err := p.pods(ctx, db.Labels())
+	if err != nil {
+		return databaseError(err)
+	}
 	members := db.StatefulSet(p.image, db.Status.ClusterID)
+	members.Spec.UpdateStrategy.Type = updateStrategy(db, pods)
 	if err := errors.Join(p.children.Apply(ctx, members), p.children.Apply(ctx, db.DisruptionBudget())); err != nil {
 		return databaseError(err)
 	}
 	db.Status.ReadyReplicas = members.Status.ReadyReplicas
 
-	outcome := p.judgeMembers(ctx, db, members)
+	outcome := p.judgeMembers(ctx, db, members, pods)
 	if raft.HasQuorum(db.Status.ReadyReplicas, db.Spec.Replicas) {
 		return outcome.Proceed()
 	}
 	return outcome
+}
+
+// updateStrategy holds a rollout while it could cost the quorum. Under OnDelete a member that starts anyway still gets
+// the new template.
+func updateStrategy(db specs.Database, pods []corev1.Pod) appsv1.StatefulSetUpdateStrategyType {
+	ready := make([]bool, db.Spec.Replicas)
+	for ordinal := range db.Spec.Replicas {
+		ready[ordinal] = slices.ContainsFunc(pods, func(pod corev1.Pod) bool {
+			return pod.Name == db.MemberName(ordinal) && pod.DeletionTimestamp.IsZero() && rollout.PodReady(&pod)
+		})
+	}
+	if raft.MayRoll(ready) {
+		return appsv1.RollingUpdateStatefulSetStrategyType
+	}
+	return appsv1.OnDeleteStatefulSetStrategyType
 }
 
 // applyServices tries them all: when nodePortBase moves by one, a member gets its port only after the next has moved.
@@ -53,14 +75,10 @@ func (p *pass) applyServices(ctx context.Context, db specs.Database) error {
 	return errs
 }
 
-func (p *pass) judgeMembers(ctx context.Context, db specs.Database, members *appsv1.StatefulSet) reconcile.Outcome {
+func (p *pass) judgeMembers(ctx context.Context, db specs.Database, members *appsv1.StatefulSet, pods []corev1.Pod) reconcile.Outcome {
 	progress := fmt.Sprintf("%d of %d %s Raft members are ready", db.Status.ReadyReplicas, db.Spec.Replicas, db.Suffix())
 	if !rollout.StatefulSetDone(members) {
 		p.databaseRolling = true
-		pods, err := p.pods(ctx, db.Labels())
-		if err != nil {
-			return databaseError(err)
-		}
 		if failure := rollout.Failure(pods); failure != "" {
 			return databaseProgress(progress + "; " + failure).AsWarning()
 		}
