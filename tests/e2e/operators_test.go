@@ -21,7 +21,6 @@ import (
 	"github.com/switchyard-operators/switchyard/tests/demo"
 	"github.com/switchyard-operators/switchyard/tests/lab"
 	"github.com/switchyard-operators/switchyard/tests/lab/site"
-	"github.com/switchyard-operators/switchyard/tests/toolbox"
 )
 
 func TestOperatorsLeadAndGuardTheirMetrics(t *testing.T) {
@@ -105,14 +104,6 @@ func TestSecondDemoDisturbsNothing(t *testing.T) {
 			state = append(state, router.Name, commits(t, router.Name))
 		}
 		return fmt.Sprintln(state...)
-	}
-	inCheckout := func(t *testing.T, command ...string) string {
-		cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
-		cmd.Dir = fleet.Lab.Checkout
-		cmd.Env = append(cmd.Environ(), "KUBECACHEDIR="+t.TempDir())
-		output, err := toolbox.Output(cmd)
-		must(t, err)
-		return output
 	}
 	scenario(t,
 		step{"no pod is replaced and no router is changed", func(t *testing.T) {
