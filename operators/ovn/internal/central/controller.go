@@ -2,6 +2,7 @@
 package central
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -97,7 +98,7 @@ func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl) e
 func (p *pass) pods(ctx context.Context, labels client.MatchingLabels) ([]corev1.Pod, error) {
 	var list corev1.PodList
 	if err := p.children.Cluster.Live.List(ctx, &list, client.InNamespace(p.Object.Namespace), labels); err != nil {
-		return nil, fmt.Errorf("listing pods: %w", err)
+		return nil, fmt.Errorf("listing %s pods: %w", cmp.Or(labels[specs.LabelComponent], "Job"), err)
 	}
 	return list.Items, nil
 }

@@ -72,7 +72,16 @@ func testCentralFaults(t *testing.T, w *world) {
 	pass()
 	s.runNorthd()
 	s.runRelays("192.0.2.1")
+	testenv.Edit(t, w.management, central, func() { central.Spec.Relay.ExternallyReachable, central.Spec.Relay.NodePort = true, 31664 })
 	expect(s, central, "Ready", yes, "AllReady", "")
+
+	p.refuse("GET .*/pods$", http.StatusForbidden)
+	pass()
+	expect(s, central, "RelayReady", no, "DeploymentError", "listing sb-relay pods: ")
+	equal(t, "address", central.Status.RelayDBAddress, "ssl:192.0.2.1:31664")
+	testenv.Edit(t, w.management, central, func() { central.Spec.Relay.NodePort = 31663 })
+	expect(s, central, "RelayReady", no, "DeploymentError", "listing sb-relay pods: ")
+	equal(t, "address of a released port", central.Status.RelayDBAddress, "")
 }
 
 func testServicesWithoutAnAddress(t *testing.T, w *world) {
