@@ -86,6 +86,25 @@ func TestChassisOnAnotherCluster(t *testing.T) {
 			})
 			requireSameContainers(t, site.Management, containers)
 		}},
+		step{"without the relay it dials the members' node ports, and passes packets", func(t *testing.T) {
+			central := &ovnv1alpha1.OVNCentral{ObjectMeta: inDemo(demo.OVN)}
+			edit(t, fleet.Management, central, func() { central.Spec.Relay = nil })
+			awaitRemote(t, node, central.Status.Southbound.DBAddress)
+			awaitSettled(t, name)
+			ping(t, node, peer)
+		}},
+		step{"it is evacuated through them, and has its revalidator count", func(t *testing.T) {
+			editChassis(t, name, func(spec *ovnv1alpha1.OVNChassisSpec) {
+				spec.Gateway = &ovnv1alpha1.OVNGatewaySpec{NodeSelector: spec.NodeSelector}
+			})
+			awaitRecord(t, name, node, func(r nodeRecord) bool { return r.Gateway })
+			editChassis(t, name, func(spec *ovnv1alpha1.OVNChassisSpec) { spec.Gateway = nil })
+			awaitRecord(t, name, node, func(r nodeRecord) bool { return r.GatewayEvacuated })
+			threads, err := fleet.OVS(t.Context(), node, "ovs-vsctl", "get", "Open_vSwitch", ".", "other_config:n-revalidator-threads")
+			if err != nil || threads != "\"2\"\n" {
+				t.Errorf("it has %s threads: %v", threads, err)
+			}
+		}},
 		step{"it gives the uplink back and deregisters across the clusters", func(t *testing.T) {
 			onSwitch(t, node, "ovs-vsctl", "del-port", demo.Workload)
 			on(t, node.Name(), "ip", "netns", "delete", demo.Workload)

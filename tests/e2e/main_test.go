@@ -46,11 +46,8 @@ func TestMain(m *testing.M) {
 	}
 	// A step builds on the one before, so a feature ends at its first failure.
 	environment = env.NewWithConfig(envconf.NewWithKubeConfig(l.Dir.Kubeconfig(site.Management)).WithFailFast())
-	restore := func(ctx context.Context, _ *envconf.Config) (context.Context, error) {
+	environment.Setup(func(ctx context.Context, _ *envconf.Config) (context.Context, error) {
 		return ctx, fleet.ApplyExamples(ctx)
-	}
-	environment.Setup(restore).AfterEachTest(func(ctx context.Context, cfg *envconf.Config, _ *testing.T) (context.Context, error) {
-		return restore(ctx, cfg)
 	})
 	os.Exit(environment.Run(m))
 }
@@ -63,6 +60,8 @@ type step struct {
 
 func scenario(t *testing.T, steps ...step) {
 	t.Helper()
+	// This comes after the test's own deferred calls, which take its faults away.
+	t.Cleanup(func() { must(t, fleet.ApplyExamples(context.WithoutCancel(t.Context()))) })
 	feature := features.New("scenario")
 	for _, s := range steps {
 		feature.Assess(s.name, func(ctx context.Context, t *testing.T, _ *envconf.Config) context.Context {

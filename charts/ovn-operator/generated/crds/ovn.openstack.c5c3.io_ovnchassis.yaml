@@ -298,8 +298,9 @@ spec:
                 description: OVS tunes ovs-vswitchd.
                 properties:
                   datapathType:
-                    description: DatapathType defaults to system. With netdev, tunnels
-                      need encapNetwork and an uplink that holds that address.
+                    description: |-
+                      DatapathType defaults to system. With netdev, tunnels need encapNetwork and an uplink that holds that address.
+                      It is immutable, since a node's bridges and its ovs-vswitchd must change together.
                     enum:
                     - system
                     - netdev
@@ -542,6 +543,11 @@ spec:
             - message: targetClusterRef is immutable (adding or removing it after
                 creation is not permitted)
               rule: has(self.targetClusterRef) == has(oldSelf.targetClusterRef)
+            - message: ovs.datapathType is immutable (move the nodes to another OVNChassis
+                instead)
+              rule: (has(self.ovs) && has(self.ovs.datapathType) && self.ovs.datapathType
+                == 'netdev') == (has(oldSelf.ovs) && has(oldSelf.ovs.datapathType)
+                && oldSelf.ovs.datapathType == 'netdev')
           status:
             description: OVNChassisStatus is what the nodes run.
             properties:

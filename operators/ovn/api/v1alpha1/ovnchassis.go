@@ -50,6 +50,7 @@ type OVNChassisList struct {
 
 // OVNChassisSpec is what every selected node gets.
 // +kubebuilder:validation:XValidation:rule="has(self.targetClusterRef) == has(oldSelf.targetClusterRef)",message="targetClusterRef is immutable (adding or removing it after creation is not permitted)"
+// +kubebuilder:validation:XValidation:rule="(has(self.ovs) && has(self.ovs.datapathType) && self.ovs.datapathType == 'netdev') == (has(oldSelf.ovs) && has(oldSelf.ovs.datapathType) && oldSelf.ovs.datapathType == 'netdev')",message="ovs.datapathType is immutable (move the nodes to another OVNChassis instead)"
 type OVNChassisSpec struct {
 	// Image holds Open vSwitch and ovn-controller. It defaults to the manager's --default-ovn-image.
 	// +optional
@@ -214,6 +215,7 @@ type OVNChassisOVSSpec struct {
 	RevalidatorThreads *int32 `json:"revalidatorThreads,omitempty"`
 
 	// DatapathType defaults to system. With netdev, tunnels need encapNetwork and an uplink that holds that address.
+	// It is immutable, since a node's bridges and its ovs-vswitchd must change together.
 	// +optional
 	DatapathType DatapathType `json:"datapathType,omitempty"`
 }

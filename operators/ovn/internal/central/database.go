@@ -8,6 +8,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
@@ -31,18 +32,18 @@ func (p *pass) syncDatabase(ctx context.Context, db specs.Database) reconcile.Ou
 	if outcome := p.settleIdentity(ctx, db); !outcome.OK {
 		return outcome
 	}
-	pods, err := p.pods(ctx, db.Labels())
+	strategy, err := p.updateStrategy(ctx, db)
 	if err != nil {
 		return databaseError(err)
 	}
 	members := db.StatefulSet(p.image, db.Status.ClusterID)
-	members.Spec.UpdateStrategy.Type = updateStrategy(db, pods)
+	members.Spec.UpdateStrategy.Type = strategy
 	if err := errors.Join(p.children.Apply(ctx, members), p.children.Apply(ctx, db.DisruptionBudget())); err != nil {
 		return databaseError(err)
 	}
 	db.Status.ReadyReplicas = members.Status.ReadyReplicas
 
-	outcome := p.judgeMembers(ctx, db, members, pods)
+	outcome := p.judgeMembers(ctx, db, members)
 	if raft.HasQuorum(db.Status.ReadyReplicas, db.Spec.Replicas) {
 		return outcome.Proceed()
 	}
@@ -51,7 +52,16 @@ func (p *pass) syncDatabase(ctx context.Context, db specs.Database) reconcile.Ou
 
 // updateStrategy holds a rollout while it could cost the quorum. Under OnDelete a member that starts anyway still gets
 // the new template.
-func updateStrategy(db specs.Database, pods []corev1.Pod) appsv1.StatefulSetUpdateStrategyType {
+func (p *pass) updateStrategy(ctx context.Context, db specs.Database) (appsv1.StatefulSetUpdateStrategyType, error) {
+	var stored appsv1.StatefulSet
+	err := p.children.Cluster.Client.Get(ctx, client.ObjectKey{Namespace: p.Object.Namespace, Name: db.Name()}, &stored)
+	if err != nil || stored.Status.ReadyReplicas == db.Spec.Replicas {
+		return appsv1.RollingUpdateStatefulSetStrategyType, client.IgnoreNotFound(err)
+	}
+	pods, err := p.pods(ctx, db.Labels())
+	if err != nil {
+		return "", err
+	}
 	ready := make([]bool, db.Spec.Replicas)
 	for ordinal := range db.Spec.Replicas {
 		ready[ordinal] = slices.ContainsFunc(pods, func(pod corev1.Pod) bool {
@@ -59,9 +69,9 @@ func updateStrategy(db specs.Database, pods []corev1.Pod) appsv1.StatefulSetUpda
 		})
 	}
 	if raft.MayRoll(ready) {
-		return appsv1.RollingUpdateStatefulSetStrategyType
+		return appsv1.RollingUpdateStatefulSetStrategyType, nil
 	}
-	return appsv1.OnDeleteStatefulSetStrategyType
+	return appsv1.OnDeleteStatefulSetStrategyType, nil
 }
 
 // applyServices tries them all: when nodePortBase moves by one, a member gets its port only after the next has moved.
@@ -75,10 +85,17 @@ func (p *pass) applyServices(ctx context.Context, db specs.Database) error {
 	return errs
 }
 
-func (p *pass) judgeMembers(ctx context.Context, db specs.Database, members *appsv1.StatefulSet, pods []corev1.Pod) reconcile.Outcome {
+func (p *pass) judgeMembers(ctx context.Context, db specs.Database, members *appsv1.StatefulSet) reconcile.Outcome {
 	progress := fmt.Sprintf("%d of %d %s Raft members are ready", db.Status.ReadyReplicas, db.Spec.Replicas, db.Suffix())
 	if !rollout.StatefulSetDone(members) {
-		p.databaseRolling = true
+		// A member that is merely down has the present image, and must not hold the chassis back.
+		if !rollout.StatefulSetUpdated(members) {
+			p.databaseRolling = true
+		}
+		pods, err := p.pods(ctx, db.Labels())
+		if err != nil {
+			return databaseError(err)
+		}
 		if failure := rollout.Failure(pods); failure != "" {
 			return databaseProgress(progress + "; " + failure).AsWarning()
 		}

@@ -34,6 +34,7 @@ func (p *pass) settleIdentity(ctx context.Context, db specs.Database) reconcile.
 	if err := p.children.Cluster.Live.List(ctx, &claims, client.InNamespace(p.Object.Namespace), client.MatchingLabels(db.Labels())); err != nil {
 		return databaseError(fmt.Errorf("listing claims: %w", err))
 	}
+	claims.Items = slices.DeleteFunc(claims.Items, func(claim corev1.PersistentVolumeClaim) bool { return !db.HasClaim(claim.Name) })
 	id, err := raft.Identify(db.Status.ClusterID, volumes(db, claims.Items))
 	switch {
 	case errors.Is(err, raft.ErrVolumesDeleting):

@@ -38,7 +38,11 @@ func syncController(ctx context.Context, p *pass) reconcile.Outcome {
 
 // syncDaemonSet lets the pass go on while pods are not ready: a large fleet always has a node that is down.
 func (p *pass) syncDaemonSet(ctx context.Context, component specs.Component, set *appsv1.DaemonSet) reconcile.Outcome {
-	if err := p.applyUnlessHeld(ctx, set); err != nil {
+	err := p.keepImageIfHeld(ctx, set)
+	if err == nil {
+		err = p.children.Apply(ctx, set)
+	}
+	if err != nil {
 		return reconcile.Failed(v1alpha1.ReasonDaemonSetError, fmt.Errorf("ensuring %s DaemonSet: %w", component.Suffix(), err))
 	}
 	if rollout.DaemonSetReady(set) {
@@ -63,20 +67,23 @@ func (p *pass) syncDaemonSet(ctx context.Context, component specs.Component, set
 	return outcome
 }
 
-// applyUnlessHeld leaves the stored DaemonSet in set. A held one is not changed, but a missing one is always made.
-func (p *pass) applyUnlessHeld(ctx context.Context, set *appsv1.DaemonSet) error {
-	if p.holdRollout {
-		var existing appsv1.DaemonSetList
-		if err := p.children.Cluster.Live.List(ctx, &existing, client.InNamespace(p.Object.Namespace),
-			client.MatchingLabels(p.children.Labels()), client.MatchingFields{"metadata.name": set.Name}); err != nil {
-			return err
-		}
-		if len(existing.Items) > 0 {
-			*set = existing.Items[0]
-			return nil
+// keepImageIfHeld gives a DaemonSet the image that it has, while the rollout is held. The rest of it must still follow
+// the spec, or a node that leaves the selector would keep its pods.
+func (p *pass) keepImageIfHeld(ctx context.Context, set *appsv1.DaemonSet) error {
+	if !p.holdRollout {
+		return nil
+	}
+	var stored appsv1.DaemonSet
+	if err := p.children.Cluster.Live.Get(ctx, client.ObjectKey{Namespace: p.Object.Namespace, Name: set.Name}, &stored); err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	running, pod := stored.Spec.Template.Spec.Containers[0], &set.Spec.Template.Spec
+	for _, containers := range [][]corev1.Container{pod.InitContainers, pod.Containers} {
+		for i := range containers {
+			containers[i].Image, containers[i].ImagePullPolicy = running.Image, running.ImagePullPolicy
 		}
 	}
-	return p.children.Apply(ctx, set)
+	return nil
 }
 
 // refreshEntries annotates the pods that may be waiting for their node's entry. The kubelet refreshes the ConfigMap of

@@ -36,6 +36,9 @@ func (p *pass) observeFleet(ctx context.Context) (*fleet, error) {
 	for i, member := range p.members {
 		f.Nodes[i] = nodes.Node{Member: member, Down: p.down[member.Record.Name]}
 		f.byName[member.Record.Name] = &f.Nodes[i]
+		if f.Nodes[i].Down {
+			f.builder.Down = append(f.builder.Down, member.Record.Name)
+		}
 	}
 	leaving := slices.ContainsFunc(p.members, func(m nodes.Member) bool { return m.Record.Leaving })
 	if leaving || slices.ContainsFunc(p.members, func(m nodes.Member) bool { return m.Record.ConfigPending }) {

@@ -210,6 +210,8 @@ func testImmutableFields(t *testing.T, w *world) {
 		},
 		chassis: {
 			{"encapType: vxlan"},
+			{"ovs: {datapathType: netdev}", "ovs.datapathType is immutable"},
+			{"ovs: {datapathType: system}"},
 			{"centralRef: {name: other}", "centralRef is immutable"},
 			{"targetClusterRef: {name: b}", "targetClusterRef is immutable (the children already exist"},
 			{"targetClusterRef: null", "targetClusterRef is immutable (adding or removing it"},

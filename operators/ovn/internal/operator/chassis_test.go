@@ -173,6 +173,10 @@ func testChassisFollowsUpgrade(t *testing.T, w *world) {
 	expect(s, chassis, "MaintenanceReady", yes, "MaintenanceIdle", "")
 	equal(t, "generation of the held DaemonSet", await[*appsv1.DaemonSet](s, "edge-ovs").Generation, 1)
 	equal(t, "image", chassis.Status.InstalledImage, "example.test/ovn:1")
+	testenv.Edit(t, w.management, chassis, func() { chassis.Spec.NodeSelector["narrower"] = "true" })
+	narrowed := await(s, "edge-ovs", func(set *appsv1.DaemonSet) bool { return set.Spec.Template.Spec.NodeSelector["narrower"] != "" })
+	equal(t, "image of the narrowed DaemonSet", narrowed.Spec.Template.Spec.Containers[0].Image, "example.test/ovn:1")
+	testenv.Edit(t, w.management, chassis, func() { delete(chassis.Spec.NodeSelector, "narrower") })
 
 	setStatus(w.local(t, s.namespace), s.freeze(central), func() { central.Status.InstalledImage = "example.test/ovn:2" })
 	await(s, "edge-ovs", func(set *appsv1.DaemonSet) bool {

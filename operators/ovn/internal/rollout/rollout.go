@@ -13,8 +13,12 @@ import (
 
 // StatefulSetDone reports whether every pod is ready, and made from the present template.
 func StatefulSetDone(set *appsv1.StatefulSet) bool {
-	want, status := ptr.Deref(set.Spec.Replicas, 1), set.Status
-	return status.ObservedGeneration >= set.Generation && status.UpdatedReplicas == want && status.ReadyReplicas == want
+	return StatefulSetUpdated(set) && set.Status.ReadyReplicas == ptr.Deref(set.Spec.Replicas, 1)
+}
+
+// StatefulSetUpdated reports whether every pod is made from the present template.
+func StatefulSetUpdated(set *appsv1.StatefulSet) bool {
+	return set.Status.ObservedGeneration >= set.Generation && set.Status.UpdatedReplicas == ptr.Deref(set.Spec.Replicas, 1)
 }
 
 // DeploymentDone reports whether every pod is available, and made from the present template.

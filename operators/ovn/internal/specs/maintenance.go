@@ -22,6 +22,8 @@ const (
 const (
 	maintenanceDeadlineSeconds = 300
 	maintenanceLifetimeSeconds = 24 * 60 * 60
+	// maxAvoided keeps a Job small when much of a fleet is down.
+	maxAvoided = 200
 )
 
 // Maintenance builds the Jobs of one chassis. Each carries its values in its own spec, because the kubelet's copy of
@@ -31,6 +33,8 @@ type Maintenance struct {
 	Image   Image
 	// Northbound and Southbound are the databases' own addresses, never a relay's.
 	Northbound, Southbound string
+	// Down are nodes that cannot start a pod, in a stable order.
+	Down []string
 }
 
 // MaintenanceJobName names a node's Job.
@@ -64,7 +68,25 @@ func (m Maintenance) DeregisterJob(entry nodes.Entry) *batchv1.Job {
 func (m Maintenance) databaseJob(task nodes.Task, script string, entry nodes.Entry, more ...corev1.EnvVar) *batchv1.Job {
 	client := container(string(task), m.Image, script, tlsMount)
 	client.Env = append([]corev1.EnvVar{env("NODE_NAME", entry.Node), env("SYSTEM_ID", entry.SystemID), env("OVN_SB_DB", m.Southbound)}, more...)
-	return m.job(nodes.Work{Node: entry.Node, Task: task}, m.pod(task, client, tlsVolume(m.Chassis.Status.ClientSecretName)))
+	template := m.pod(task, client, tlsVolume(m.Chassis.Status.ClientSecretName))
+	template.Spec.Affinity = avoid(m.Down[:min(len(m.Down), maxAvoided)])
+	return m.job(nodes.Work{Node: entry.Node, Task: task}, template)
+}
+
+// avoid keeps a pod off nodes. Their taints would not, since a chassis often tolerates every one.
+func avoid(names []string) *corev1.Affinity {
+	if len(names) == 0 {
+		return nil
+	}
+	var term corev1.NodeSelectorTerm
+	for _, name := range names {
+		term.MatchFields = append(term.MatchFields, corev1.NodeSelectorRequirement{
+			Key: "metadata.name", Operator: corev1.NodeSelectorOpNotIn, Values: []string{name},
+		})
+	}
+	return &corev1.Affinity{NodeAffinity: &corev1.NodeAffinity{
+		RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{term}},
+	}}
 }
 
 func (m Maintenance) pod(task nodes.Task, only corev1.Container, volume corev1.Volume) corev1.PodTemplateSpec {

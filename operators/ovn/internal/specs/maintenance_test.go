@@ -12,7 +12,7 @@ func maintenanceJobs(t *testing.T) []any {
 	t.Helper()
 	chassis := testChassis(t)
 	chassis.Spec.Jobs.PriorityClassName, chassis.Status.ClientSecretName = "high", "ovn-client"
-	jobs := Maintenance{Chassis: chassis, Image: testImage, Northbound: "ssl:192.0.2.1:6641", Southbound: "ssl:192.0.2.2:6642"}
+	jobs := Maintenance{Chassis: chassis, Image: testImage, Northbound: "ssl:192.0.2.1:6641", Southbound: "ssl:192.0.2.2:6642", Down: []string{"dead"}}
 	entry := nodes.Entry{
 		Node: "node-a", SystemID: "11111111-1111-4111-8111-111111111111", Gateway: true, BridgeMappings: "public:br-ex", EncapType: "geneve",
 		Shared: nodes.SharedValues(&chassis.Spec, "ssl:192.0.2.3:6642"),

@@ -70,8 +70,8 @@ func LastRelayNodeAddress(central *v1alpha1.OVNCentral) string {
 	return last
 }
 
-// RelayNodeAddress lists the nodes of the relay pods. While pods come or go the last list stays: the port answers on
-// every node, and each change has to be carried to every chassis.
+// RelayNodeAddress lists the nodes of the relay pods. While pods come or go the last list stays, unless every
+// relay has left its nodes: the port answers on every node, and each change has to be carried to every chassis.
 func RelayNodeAddress(central *v1alpha1.OVNCentral, pods []corev1.Pod) string {
 	var hostIPs []string
 	for _, pod := range pods {
@@ -81,10 +81,12 @@ func RelayNodeAddress(central *v1alpha1.OVNCentral, pods []corev1.Pod) string {
 		}
 	}
 	relay := central.Spec.Relay
-	if last := LastRelayNodeAddress(central); last != "" && len(hostIPs) != int(relay.Replicas) {
+	entries := strings.Split(remotes(hostIPs, func(int) int32 { return relay.EffectiveNodePort() }), ",")
+	last := LastRelayNodeAddress(central)
+	stillServes := slices.ContainsFunc(strings.Split(last, ","), func(entry string) bool { return slices.Contains(entries, entry) })
+	if last != "" && len(hostIPs) != int(relay.Replicas) && (len(hostIPs) == 0 || stillServes) {
 		return last
 	}
-	entries := strings.Split(remotes(hostIPs, func(int) int32 { return relay.EffectiveNodePort() }), ",")
 	slices.Sort(entries)
 	return strings.Join(slices.Compact(entries), ",")
 }

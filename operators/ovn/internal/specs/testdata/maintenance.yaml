@@ -104,7 +104,7 @@ status: {}
 ---
 metadata:
   annotations:
-    switchyard.io/job-hash: 1ffb30b2
+    switchyard.io/job-hash: "86277891"
     switchyard.io/node: node-a
   labels:
     app.kubernetes.io/component: evacuate
@@ -121,6 +121,15 @@ spec:
         app.kubernetes.io/instance: edge
         app.kubernetes.io/name: ovnchassis
     spec:
+      affinity:
+        nodeAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            nodeSelectorTerms:
+            - matchFields:
+              - key: metadata.name
+                operator: NotIn
+                values:
+                - dead
       automountServiceAccountToken: false
       containers:
       - command:
@@ -189,7 +198,7 @@ status: {}
 ---
 metadata:
   annotations:
-    switchyard.io/job-hash: c67bdd7f
+    switchyard.io/job-hash: 3c4fcd5d
     switchyard.io/node: node-a
   labels:
     app.kubernetes.io/component: chassis-del
@@ -206,6 +215,15 @@ spec:
         app.kubernetes.io/instance: edge
         app.kubernetes.io/name: ovnchassis
     spec:
+      affinity:
+        nodeAffinity:
+          requiredDuringSchedulingIgnoredDuringExecution:
+            nodeSelectorTerms:
+            - matchFields:
+              - key: metadata.name
+                operator: NotIn
+                values:
+                - dead
       automountServiceAccountToken: false
       containers:
       - command:
