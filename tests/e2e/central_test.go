@@ -22,7 +22,10 @@ import (
 	"github.com/switchyard-operators/switchyard/tests/toolbox"
 )
 
-const survivor = "survivor"
+const (
+	survivor       = "survivor"
+	survivorNorthd = "deployment/" + survivor + "-northd"
+)
 
 // survivorCentral is small where that takes nothing from the test, since the lab shares few cores.
 func survivorCentral() *ovnv1alpha1.OVNCentral {
@@ -53,7 +56,7 @@ func TestCentralKeepsItsData(t *testing.T) {
 		step{"a central with a logical switch is ready", func(t *testing.T) {
 			must(t, fleet.Management.Create(t.Context(), central))
 			clusterID = awaitSurvivor(t, "Ready", "AllReady").Status.Southbound.ClusterID
-			beside(t, "deployment/"+survivor+"-northd", "ovn-nbctl", "--timeout=60", "--wait=sb", "ls-add", "precious")
+			besideNorthd(t, "ovn-nbctl", "--timeout=60", "--wait=sb", "ls-add", "precious")
 		}},
 		step{"a backup writes snapshots that hold it, and uploads them", func(t *testing.T) {
 			runBackup(t, "first", true)
@@ -69,9 +72,9 @@ func TestCentralKeepsItsData(t *testing.T) {
 			status := awaitSurvivor(t, "RelayReady", "DeploymentReady").Status
 			awaitSwitchAt(t, status.RelayAddress)
 			awaitSwitchAt(t, status.RelayDBAddress)
-			beside(t, "deployment/"+survivor+"-northd", "ovn-sbctl", "--timeout=60", "--no-leader-only", "--db="+status.RelayDBAddress,
+			besideNorthd(t, "ovn-sbctl", "--timeout=60", "--no-leader-only", "--db="+status.RelayDBAddress,
 				"chassis-add", "through-the-relay", "geneve", "192.0.2.1")
-			beside(t, "deployment/"+survivor+"-northd", "ovn-sbctl", "--timeout=60", "wait-until", "chassis", "through-the-relay")
+			besideNorthd(t, "ovn-sbctl", "--timeout=60", "wait-until", "chassis", "through-the-relay")
 		}},
 		step{"with it still down, the relay moves and is removed", func(t *testing.T) {
 			change(t, func() { central.Spec.Relay.NodePort = 31662 })
@@ -125,7 +128,7 @@ func TestCentralKeepsItsData(t *testing.T) {
 			if id := awaitSurvivor(t, "NorthdReady", "DeploymentReady").Status.Southbound.ClusterID; id != clusterID {
 				t.Fatalf("the cluster was %s and is %s", clusterID, id)
 			}
-			beside(t, "deployment/"+survivor+"-northd", "ovn-nbctl", "--timeout=60", "get", "logical_switch", "precious", "name")
+			besideNorthd(t, "ovn-nbctl", "--timeout=60", "get", "logical_switch", "precious", "name")
 			requireSnapshots(t, 6, 6)
 		}},
 		step{"without its S3 credentials, a run fails but leaves snapshots", func(t *testing.T) {
@@ -201,9 +204,9 @@ func besideOutput(ctx context.Context, pod string, command ...string) (string, e
 	return inTestNamespace(ctx, append([]string{"exec", pod, "--"}, command...)...)
 }
 
-func beside(t *testing.T, pod string, command ...string) {
+func besideNorthd(t *testing.T, command ...string) {
 	t.Helper()
-	_, err := besideOutput(t.Context(), pod, command...)
+	_, err := besideOutput(t.Context(), survivorNorthd, command...)
 	must(t, err)
 }
 
@@ -211,7 +214,7 @@ func beside(t *testing.T, pod string, command ...string) {
 func awaitSwitchAt(t *testing.T, address string) {
 	t.Helper()
 	await(t, "the switch at "+address, func(ctx context.Context) error {
-		rows, err := besideOutput(ctx, "deployment/"+survivor+"-northd", "ovn-sbctl", "--timeout=5", "--no-leader-only", "--db="+address, "list", "datapath_binding")
+		rows, err := besideOutput(ctx, survivorNorthd, "ovn-sbctl", "--timeout=5", "--no-leader-only", "--db="+address, "list", "datapath_binding")
 		if err == nil && !strings.Contains(rows, "precious") {
 			return fmt.Errorf("it has only:\n%s", rows)
 		}

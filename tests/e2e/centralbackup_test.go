@@ -86,7 +86,7 @@ func requireSnapshots(t *testing.T, onVolume, inBucket int) []string {
 			"nb": `["OVN_Northbound", {"op": "select", "table": "Logical_Switch", "where": []}]`,
 			"sb": `["OVN_Southbound", {"op": "select", "table": "Datapath_Binding", "where": []}]`,
 		}[name[:2]]
-		read := fleet.Lab.Kubectl(t.Context(), site.Target, "exec", "--stdin", "--namespace", lab.TestNamespace, "deployment/"+survivor+"-northd", "--",
+		read := fleet.Lab.Kubectl(t.Context(), site.Target, "exec", "--stdin", "--namespace", lab.TestNamespace, survivorNorthd, "--",
 			"bash", "-ec", `cat >/tmp/snapshot; ovsdb-tool query /tmp/snapshot "$0"`, query)
 		read.Stdin = strings.NewReader(files[name])
 		if rows, err := toolbox.Output(read); err != nil || !strings.Contains(rows, "precious") {
