@@ -5,8 +5,8 @@ import "slices"
 // FinalizerInherited is what the original vrouter-operator put on bindings and configs. It guards nothing, and is removed.
 const FinalizerInherited = "vrouter.kojuro.date/finalizer"
 
-// AnnotationApproveDeletions, on a VRouterConfig that was taken over, lets the spec whose status.attempt.digest it
-// repeats delete paths from the router.
+// AnnotationApproveDeletions lets a VRouterConfig that was taken over delete paths from its router. Its value is
+// status.attempt.digest, so it is for one spec.
 const AnnotationApproveDeletions = "vrouter.kojuro.date/approve-deletions"
 
 // Reasons that describe a VRouterConfig which the original operator stored.

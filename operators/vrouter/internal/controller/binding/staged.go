@@ -87,7 +87,7 @@ func (w *walk) decide(ctx context.Context) (rollout.Decision, error) {
 func (w *walk) observe(ctx context.Context, reader client.Reader, i int) error {
 	binding, rendered, r := w.pass.Object, w.results[i], &w.routers[i]
 	if *r = (router{target: rendered.Target, fault: rendered.Err}); r.fault != nil {
-		return nil
+		return nil //nolint:nilerr // the fault is the target's, and is reported with those of the others
 	}
 	stored := &v1.VRouterConfig{}
 	if err := reader.Get(ctx, client.ObjectKeyFromObject(rendered.Config), stored); err != nil {
