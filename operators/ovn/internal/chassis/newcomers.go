@@ -75,5 +75,9 @@ func (p *pass) admit(ctx context.Context) (nodes.Roster, reconcile.Outcome) {
 			p.Event(corev1.EventTypeNormal, "ChassisAdopted", fmt.Sprintf("Node %s keeps its Chassis row %s", record.Name, record.SystemID))
 		}
 	}
+	// The events go out now: no later pass would repeat them if the last write of this one were to fail.
+	if err := p.Checkpoint(ctx); err != nil {
+		return roster, reconcile.Failed(v1alpha1.ReasonNodesError, err)
+	}
 	return roster, reconcile.Outcome{OK: true}
 }

@@ -58,7 +58,9 @@ func testRemoteChassis(t *testing.T, w *world) {
 	s.runDaemonSet("edge-ovn-controller", 2, 2)
 	expect(s, chassis, "OVSReady", no, "DaemonSetProgressing", "1 of 2 nodes run a ready pod; container host-prepare of pod edge-ovs-b failed: spec.uplinks")
 	expect(s, chassis, "ControllerReady", yes, "DaemonSetReady", "2 nodes")
+	expect(s, chassis, "Ready", no, "NotAllReady", "OVSReady: ")
 	s.runDaemonSet("edge-ovs", 2, 2)
+	expect(s, chassis, "OVSReady", yes, "DaemonSetReady", "2 nodes")
 	expect(s, chassis, "Ready", yes, "AllReady", "")
 	equal(t, "counters", []int32{chassis.Status.DesiredNumberScheduled, chassis.Status.NumberReady}, []int32{2, 2})
 	equal(t, "image", chassis.Status.InstalledImage, "example.test/ovn:1")
@@ -106,6 +108,7 @@ func testChassisApart(t *testing.T, w *world) {
 	foreign := &corev1.Secret{ObjectMeta: s.named("edge-ovn-client")}
 	testenv.Must(t, w.target.Client.Create(t.Context(), foreign))
 	chassis := submit(s, s.chassis())
+	expect(s, chassis, "CentralReady", no, "CentralNotExternallyReachable", `the management cluster while this OVNChassis projects onto target cluster "target"`)
 	expect(s, chassis, "Stalled", yes, "CentralNotExternallyReachable", "spec.northbound.externallyReachable and spec.southbound.externallyReachable")
 
 	testenv.Edit(t, w.management, central, func() {

@@ -43,7 +43,7 @@ var promised = map[string]string{
 	"OVNChassis CentralReady=False": "CentralNotFound CentralReadError CentralNotExternallyReachable CentralNotReady CentralUpgrading " +
 		"ClientSecretPending ClientSecretIncomplete ClientSecretReadError ClientSecretCopyFailed TargetClusterUnavailable",
 	"OVNChassis NodesReady=True":        "NodesRendered",
-	"OVNChassis NodesReady=False":       "NoMatchingNodes NodeListError NodesError",
+	"OVNChassis NodesReady=False":       "NoMatchingNodes NodeListError NodesError NodeConflict",
 	"OVNChassis OVSReady=True":          "DaemonSetReady",
 	"OVNChassis OVSReady=False":         "DaemonSetProgressing DaemonSetError",
 	"OVNChassis ControllerReady=True":   "DaemonSetReady",
