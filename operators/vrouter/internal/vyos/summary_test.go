@@ -11,7 +11,7 @@ func TestSecretIsMaskedAfterAKeyThatEndsLikeASecretsName(t *testing.T) {
 		"config line 2: set 'service' 'username' 'mickey' 'password' 'S3CRET'\n",
 		"[ vpn psk site-key secret S3CRET ]\nS3CRET is too short\n",
 	} {
-		if summary := summarize(log); strings.Contains(summary, "S3CRET") || !strings.Contains(summary, mask) {
+		if summary := Summarize(log); strings.Contains(summary, "S3CRET") || !strings.Contains(summary, mask) {
 			t.Errorf("%q became %q", log, summary)
 		}
 	}
