@@ -105,7 +105,9 @@ func TestShellSyntaxReachesRoutersAsText(t *testing.T) {
 func TestRebootBringsBackAnUnsavedConfigOnce(t *testing.T) {
 	const router = "router-a"
 	binding := &vrouterv1.VRouterBinding{ObjectMeta: inDemo(demo.Binding)}
-	setSave := func(t *testing.T, save bool) { edit(t, fleet.Management, binding, func() { binding.Spec.Save = &save }) }
+	setSave := func(t *testing.T, save bool) {
+		edit(t, fleet.Management, binding, func() { binding.Spec.Save = &save })
+	}
 	scenario(t,
 		step{"a change is applied but not saved", func(t *testing.T) {
 			setSave(t, false)
