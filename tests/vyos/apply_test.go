@@ -6,18 +6,40 @@ import (
 	"testing"
 )
 
-// apply runs the router operator's script on an attempt made of the files.
+const (
+	attemptDir = "/tmp/state/attempts/one"
+	// runApply holds the lock by which result.sh knows that an attempt runs.
+	runApply = "(cd " + attemptDir + " && flock /tmp/state/lock /bin/vbash ./apply.sh)"
+)
+
+// stage lays out an attempt made of the files, with the router operator's scripts.
+func (r testRouter) stage(files map[string]string) {
+	r.t.Helper()
+	r.must(os.RemoveAll(r.root + attemptDir))
+	for _, name := range []string{"apply.sh", "confirm.sh", "result.sh"} {
+		script, err := os.ReadFile("../../operators/vrouter/internal/vyos/scripts/" + name)
+		r.must(err)
+		r.write(attemptDir+"/"+name, string(script))
+	}
+	for name, content := range map[string]string{"timeout": "600\n", "paths": "", "commands": ""} {
+		r.write(attemptDir+"/"+name, content)
+	}
+	for name, content := range files {
+		r.write(attemptDir+"/"+name, content)
+	}
+}
+
 func (r testRouter) apply(files map[string]string) result {
 	r.t.Helper()
-	script, err := os.ReadFile("../../operators/vrouter/internal/vyos/scripts/apply.sh")
-	r.must(err)
-	r.must(os.RemoveAll(r.root + "/tmp/attempt"))
-	r.write("/tmp/attempt/apply.sh", string(script))
-	r.write("/tmp/attempt/timeout", "600\n")
-	for name, content := range files {
-		r.write("/tmp/attempt/"+name, content)
+	r.stage(files)
+	return r.run(runApply)
+}
+
+func (r testRouter) wantClean() {
+	r.t.Helper()
+	if stats := r.stats(); stats.OpenSessions != 0 || stats.NotModelledCalls != 0 {
+		r.t.Errorf("%+v", stats)
 	}
-	return r.run("cd /tmp/attempt && /bin/vbash ./apply.sh")
 }
 
 func TestApplyScriptHoldsDeletions(t *testing.T) {
@@ -53,7 +75,30 @@ func TestApplyScriptHoldsDeletions(t *testing.T) {
 	if got := apply(first, false); got.Exit != 0 || strings.Contains(r.running(), "192.0.2.2") {
 		t.Fatalf("the approved apply: %+v", got)
 	}
-	if stats := r.stats(); stats.OpenSessions != 0 || stats.NotModelledCalls != 0 {
-		t.Errorf("%+v", stats)
+	r.wantClean()
+}
+
+func TestApplyScriptMigrates(t *testing.T) {
+	t.Parallel()
+	const rejected = 11
+	bgp := func(leaf string) string {
+		return "protocols {\n    bgp 65001 {\n        neighbor 192.0.2.9 {\n            " + leaf + "\n        }\n    }\n}\n"
 	}
+	r := bootedRouter(t)
+	before := r.running()
+	for want, files := range map[string]map[string]string{
+		"'bgp' '65001'":              {"config": bgp("remote-as 65002")},
+		"'no-such-leaf' '1'] failed": {"config": bgp("no-such-leaf 1"), "migrate": ""},
+		"'remote-as' 'many'":         {"config": bgp("remote-as many"), "migrate": ""},
+		"Migration script error":     {"config": "protocols {\n", "migrate": ""},
+	} {
+		if got := r.apply(files); got.Exit != rejected || !strings.Contains(got.Out, want) || r.running() != before {
+			t.Errorf("got %+v, want a rejection with %q and no change", got, want)
+		}
+	}
+	got := r.apply(map[string]string{"config": bgp("remote-as 65002"), "migrate": ""})
+	if running := r.running(); got.Exit != 0 || !strings.Contains(running, "'system-as' '65001'") || !strings.Contains(running, "'ipv4-unicast'") {
+		t.Errorf("got %+v, leaving\n%s", got, running)
+	}
+	r.wantClean()
 }

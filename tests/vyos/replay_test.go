@@ -35,6 +35,10 @@ func TestRecordedCasesReplay(t *testing.T) {
 			before := r.running()
 			r.arrange(c)
 
+			if strings.HasPrefix(c.name, "load/no-footer") && strings.HasSuffix(c.name, "/cli") {
+				migrateByProgram(c.steps)
+			}
+
 			for i, got := range r.replay(c.steps) {
 				got.Out = sessionPID.ReplaceAllString(got.Out, "${1}_PID")
 				if diff := cmp.Diff(c.steps[i].want, got); diff != "" {
@@ -57,6 +61,16 @@ func TestRecordedCasesReplay(t *testing.T) {
 				t.Errorf("stats = %+v, want %d open sessions and every call modelled", got, c.sessions)
 			}
 		})
+	}
+}
+
+// migrateByProgram puts the programs that the operator calls in the place of the word load, with which alone
+// migrations were recorded.
+func migrateByProgram(steps []step) {
+	for i, s := range steps {
+		if file, ok := strings.CutPrefix(s.command, "load "); ok {
+			steps[i] = step{command: "/usr/libexec/vyos/run-config-migration.py " + file + " && cli-shell-api loadFile " + file}
+		}
 	}
 }
 

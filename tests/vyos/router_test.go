@@ -26,7 +26,7 @@ func TestMain(m *testing.M) {
 }
 
 // routerPlaces matches the absolute paths that belong to the router rather than to the machine running the test.
-var routerPlaces = regexp.MustCompile(`(^|[\s"'=>!])(/opt/vyatta|/config|/tmp|/usr/libexec|/bin/vbash|/bin/cli-shell-api)\b`)
+var routerPlaces = regexp.MustCompile(`(^|[\s"'=>!(])(/opt/vyatta|/config|/tmp|/usr/libexec|/bin/vbash|/bin/cli-shell-api)\b`)
 
 // testRouter is a double rooted in a temporary folder. Its methods take and return paths as a router sees them.
 type testRouter struct {

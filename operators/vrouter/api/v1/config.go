@@ -46,6 +46,9 @@ type VRouterConfigSpec struct {
 	Suspend bool `json:"suspend,omitempty"`
 }
 
+// ReasonReverted is the reason of a change that the router undid by itself, because it was not confirmed.
+const ReasonReverted = "Reverted"
+
 // Phase sums up a VRouterConfig.
 // +kubebuilder:validation:Enum=Pending;Applying;Applied;Failed
 type Phase string

@@ -73,6 +73,11 @@ type ApplyOptions struct {
 	// +optional
 	Save *bool `json:"save,omitempty"`
 
+	// Migrate has the router run all its migrations on the config block first. That accepts older syntax, and adds
+	// defaults of its own.
+	// +optional
+	Migrate bool `json:"migrate,omitempty"`
+
 	// ApplyTimeout is how long an apply may run before it is reported as failed. It defaults to 10m.
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=32

@@ -83,7 +83,7 @@ type Decision struct {
 // Digest identifies what an attempt would do, and to which router. Suspending and resuming a config keeps it.
 func Digest(spec v1.VRouterConfigSpec, routerID string) string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %t %d %d\n%s%s", routerID, spec.Saves(), spec.Timeout(), len(spec.Config), spec.Config, spec.Commands)
+	fmt.Fprintf(hash, "%q %t %t %d %d\n%s%s", routerID, spec.Saves(), spec.Migrate, spec.Timeout(), len(spec.Config), spec.Config, spec.Commands)
 	return fmt.Sprintf("%x", hash.Sum(nil)[:12])
 }
 
@@ -125,12 +125,15 @@ func Decide(f Facts) Decision {
 
 // inFlight is true for an attempt that runs, or may run for all that is known.
 func (f Facts) inFlight() bool {
-	return f.Attempt != nil && f.Attempt.Result == "" && (f.Record == nil || f.Record.State == vyos.Running)
+	return f.Attempt != nil && f.Attempt.Result == "" && (f.Record == nil || f.Record.InProgress())
 }
 
 func (f Facts) progress() Cause {
 	if f.Record == nil {
 		return Cause{v1.ReasonApplying, "The result of the apply cannot be read yet: " + f.Router.Message}
+	}
+	if f.Record.State == vyos.Unconfirmed {
+		return Cause{v1.ReasonApplying, "The change is live, and will be undone unless it is confirmed"}
 	}
 	return Cause{v1.ReasonApplying, "Applying the configuration"}
 }
@@ -170,7 +173,7 @@ func (f Facts) applied() Decision {
 }
 
 func (f Facts) failed() Decision {
-	if f.Attempt.Result == v1.ReasonApplyTimeout && (f.Record == nil || f.Record.State == vyos.Running) {
+	if f.Attempt.Result == v1.ReasonApplyTimeout && (f.Record == nil || f.Record.InProgress()) {
 		return f.keep(v1.PhaseFailed, f.result(), latePoll)
 	}
 	return f.keep(v1.PhaseFailed, f.result(), 0)

@@ -66,6 +66,8 @@ func TestDecide(t *testing.T) {
 		"rejected":                  {[]edit{open, record(vyos.Rejected)}, Rest, "Failed/ConfigRejected", false},
 		"restored":                  {[]edit{open, record(vyos.Restored)}, Rest, "Failed/CommitFailed", false},
 		"not restored":              {[]edit{open, record(vyos.NotRestored)}, Rest, "Failed/RestoreFailed", false},
+		"unconfirmed":               {[]edit{open, record(vyos.Unconfirmed), edited}, Rest, "Applying/Applying", true},
+		"reverted":                  {[]edit{open, record(vyos.Reverted)}, Rest, "Failed/Reverted", false},
 		"not saved":                 {[]edit{open, record(vyos.NotSaved)}, Rest, "Failed/SaveFailed", false},
 		"expired":                   {[]edit{open, record(vyos.Expired)}, Rest, "Failed/ApplyTimeout", false},
 		"killed":                    {[]edit{open, record(vyos.Interrupted)}, Rest, "Failed/ApplyInterrupted", false},
@@ -185,6 +187,7 @@ func TestDigestIgnoresOnlySuspension(t *testing.T) {
 	for _, spec := range []v1.VRouterConfigSpec{
 		base, {Config: "ab"}, {Commands: "ab"},
 		{Config: "a", Commands: "b", ApplyOptions: v1.ApplyOptions{Save: new(false)}},
+		{Config: "a", Commands: "b", ApplyOptions: v1.ApplyOptions{Migrate: true}},
 		{Config: "a", Commands: "b", ApplyOptions: v1.ApplyOptions{ApplyTimeout: &metav1.Duration{Duration: time.Hour}}},
 	} {
 		digest := Digest(spec, "router")

@@ -56,7 +56,9 @@ func verdict(record vyos.Result, digest string) Cause {
 	case vyos.Restored:
 		end = Cause{v1.ReasonCommitFailed, "The commit failed, and the router is back at its previous configuration"}
 	case vyos.NotRestored:
-		end = Cause{v1.ReasonRestoreFailed, "The commit failed, and the router cannot be proved to be as it was before; check it"}
+		end = Cause{v1.ReasonRestoreFailed, "The change had to be undone, and the router cannot be proved to be as it was before; check it"}
+	case vyos.Reverted:
+		end = Cause{v1.ReasonReverted, "The change was undone, and the router is back at its previous configuration"}
 	case vyos.NotSaved:
 		end = Cause{v1.ReasonSaveFailed, "The configuration is live but could not be saved"}
 	default:

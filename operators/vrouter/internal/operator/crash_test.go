@@ -11,15 +11,18 @@ import (
 
 	"github.com/switchyard-operators/switchyard/internal/common/api"
 	"github.com/switchyard-operators/switchyard/internal/common/manager"
+	"github.com/switchyard-operators/switchyard/internal/common/target"
 	"github.com/switchyard-operators/switchyard/internal/common/testenv"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/operator"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/providertest"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
 )
 
 var errCrashed = errors.New("the operator has crashed")
 
-// crashes ends an operator's writing just before each write that is new, and the next one's just after it.
+// crashes ends an operator just before each write or call of a router that is new, and the next one just after it.
 type crashes struct {
 	scene
 	binding *v1.VRouterBinding
@@ -29,9 +32,27 @@ type crashes struct {
 	crashed bool
 }
 
-func (c *crashes) around(obj client.Object, part string, write func() error) error {
+func (c *crashes) at(point string, act func() error) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	switch {
+	case c.crashed:
+		return errCrashed
+	case c.tries[point] == 0:
+		c.tries[point], c.crashed = 1, true
+		return errCrashed
+	}
+	if err := act(); err != nil || c.tries[point] > 1 {
+		return err
+	}
+	c.tries[point], c.crashed = 2, true
+	return errCrashed
+}
+
+func (c *crashes) around(obj client.Object, part string, write func() error) error {
+	if _, isTarget := obj.(*v1.VRouterTarget); isTarget || obj.GetNamespace() != c.namespace {
+		return write()
+	}
 	point := part + " of " + obj.GetName()
 	switch obj := obj.(type) {
 	case *v1.VRouterBinding:
@@ -41,24 +62,48 @@ func (c *crashes) around(obj client.Object, part string, write func() error) err
 	case *v1.VRouterConfig:
 		point += obj.Spec.Commands + string(obj.Status.Phase)
 	}
-	_, isTarget := obj.(*v1.VRouterTarget)
-	switch {
-	case c.crashed:
-		return errCrashed
-	case isTarget || obj.GetNamespace() != c.namespace:
+	return c.at(point, func() error {
+		if part == "spec" {
+			c.checkTurn(obj.(*v1.VRouterConfig))
+		}
 		return write()
-	case c.tries[point] == 0:
-		c.tries[point], c.crashed = 1, true
-		return errCrashed
+	})
+}
+
+func (c *crashes) open(clusters *target.Clusters) provider.Open {
+	return func(ctx context.Context, of *v1.VRouterTarget) (provider.Provider, error) {
+		router, err := c.fleet.Open(clusters)(ctx, of)
+		if err != nil || of.Namespace != c.namespace {
+			return router, err
+		}
+		return crashingProvider{c.fleet.Router(of), c, of.Name}, nil
 	}
-	if part == "spec" {
-		c.checkTurn(obj.(*v1.VRouterConfig))
-	}
-	if err := write(); err != nil || c.tries[point] > 1 {
+}
+
+type crashingProvider struct {
+	*providertest.Router
+	crashes *crashes
+	name    string
+}
+
+func (p crashingProvider) Probe(ctx context.Context) (state provider.State, err error) {
+	err = p.crashes.at(fmt.Sprint("probe of ", p.name, " after ", len(p.Started())), func() error {
+		state, err = p.Router.Probe(ctx)
 		return err
-	}
-	c.tries[point], c.crashed = 2, true
-	return errCrashed
+	})
+	return state, err
+}
+
+func (p crashingProvider) Start(ctx context.Context, attempt vyos.Attempt) error {
+	return p.crashes.at("start of "+p.name, func() error { return p.Router.Start(ctx, attempt) })
+}
+
+func (p crashingProvider) Result(ctx context.Context, id vyos.AttemptID) (result vyos.Result, err error) {
+	err = p.crashes.at(fmt.Sprint("result of ", p.name, " after ", len(p.Started())), func() error {
+		result, err = p.Router.Result(ctx, id)
+		return err
+	})
+	return result, err
 }
 
 // checkTurn holds a config that is about to be written against what the API server has.
@@ -122,7 +167,7 @@ func testRolloutSurvivesCrashes(s scene) {
 	s.create(template, binding)
 
 	c := &crashes{scene: s, binding: binding.DeepCopy()}
-	fragile := operator.WithProvider(s.fleet.Open)
+	fragile := operator.WithProvider(c.open)
 	addControllers := fragile.Controllers
 	fragile.Controllers = func(ctx context.Context, rt *manager.Runtime) error {
 		rt.Loop.Client = crashingClient{rt.Loop.Client, c}
@@ -146,8 +191,9 @@ func testRolloutSurvivesCrashes(s scene) {
 				return nil
 			})
 		}
-		// For each router there is the frontier, the spec, the attempt and the result. Ready comes last.
-		if len(c.tries) < 9 {
+		// Each router has four writes (frontier, spec, attempt, result), a start, and a probe and a read on either
+		// side of that. Ready comes last.
+		if len(c.tries) < 19 {
 			s.Errorf("the operator crashed only at %v", c.tries)
 		}
 		for _, router := range []*providertest.Router{a, b} {

@@ -34,7 +34,7 @@ func TestControllers(t *testing.T) {
 	// These count the operator's writes or restart it, so each has one to itself.
 	t.Run("a second pass is quiet", func(t *testing.T) { testSecondPassIsQuiet(newScene(t, cluster, fleet)) })
 	t.Run("a restart repeats no apply", func(t *testing.T) { testRestart(newScene(t, cluster, fleet)) })
-	t.Run("a rollout survives a crash at each write", func(t *testing.T) { testRolloutSurvivesCrashes(newScene(t, cluster, fleet)) })
+	t.Run("a rollout survives a crash at each write and call", func(t *testing.T) { testRolloutSurvivesCrashes(newScene(t, cluster, fleet)) })
 	t.Run("the original's objects are taken over", func(t *testing.T) { testTakeOver(newScene(t, cluster, fleet)) })
 
 	cluster.Run(t, operator.WithProvider(fleet.Open))

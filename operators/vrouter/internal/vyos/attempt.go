@@ -28,10 +28,15 @@ type Attempt struct {
 	ID     AttemptID
 	Change Change
 	Save   bool
+	// Migrate has the router migrate the block from older syntax first.
+	Migrate bool
 	// HoldDeletions ends the attempt before its commit if that would remove a path from the router.
 	HoldDeletions bool
 	// Timeout is how long the script may take to reach its commit. After that it gives up with nothing changed.
 	Timeout time.Duration
+	// ConfirmWithin, unless zero, makes the script wait after its commit for ConfirmCall. It saves only then, and
+	// restores the configuration from before if none comes in this time.
+	ConfirmWithin time.Duration
 }
 
 type file struct{ name, content string }
@@ -41,7 +46,7 @@ func (a Attempt) files() []file {
 	files := []file{
 		{"apply.sh", applyScript},
 		{"commands", editLines(a.Change.Commands)},
-		{"timeout", strconv.Itoa(int(a.Timeout.Seconds())) + "\n"},
+		{"timeout", secondsLine(a.Timeout)},
 	}
 	if !a.Change.StartsFromFactoryDefaults() {
 		var paths strings.Builder
@@ -54,11 +59,19 @@ func (a Attempt) files() []file {
 	if a.Save {
 		files = append(files, file{"save", ""})
 	}
+	if a.Migrate {
+		files = append(files, file{"migrate", ""})
+	}
+	if a.ConfirmWithin > 0 {
+		files = append(files, file{"confirm-within", secondsLine(a.ConfirmWithin)})
+	}
 	if a.HoldDeletions {
 		files = append(files, file{"hold-deletions", ""})
 	}
 	return files
 }
+
+func secondsLine(d time.Duration) string { return strconv.Itoa(int(d.Seconds())) + "\n" }
 
 func editLines(commands Commands) string {
 	var out strings.Builder

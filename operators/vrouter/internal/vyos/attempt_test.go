@@ -62,16 +62,18 @@ func TestParseResult(t *testing.T) {
 		return "ended " + status + "\n" + base64.StdEncoding.EncodeToString([]byte(log)) + "\n"
 	}
 	for output, want := range map[string]Result{
-		"absent\n":     {State: NeverStarted},
-		"running 42\n": {State: Running, PID: 42},
-		"running \n":   {State: Running},
-		"ended \n":     {State: Interrupted},
-		"ended 0\n":    {State: Applied},
-		"ended 12\n":   {State: Busy},
-		"ended 14\n":   {State: NotRestored},
-		"ended 15\n":   {State: NotSaved},
-		"ended 16\n":   {State: Expired},
-		"ended 137\n":  {State: Interrupted},
+		"absent\n":        {State: NeverStarted},
+		"running 42\n":    {State: Running, PID: 42},
+		"unconfirmed 7\n": {State: Unconfirmed, PID: 7},
+		"ended 18\n":      {State: Reverted},
+		"running \n":      {State: Running},
+		"ended \n":        {State: Interrupted},
+		"ended 0\n":       {State: Applied},
+		"ended 12\n":      {State: Busy},
+		"ended 14\n":      {State: NotRestored},
+		"ended 15\n":      {State: NotSaved},
+		"ended 16\n":      {State: Expired},
+		"ended 137\n":     {State: Interrupted},
 		ended("11", "commands line 2: set 'a' 'b c'\n'x' is not a number\n\n\nSet failed\n"): {
 			State: Rejected, Output: "commands line 2: set a 'b c'; 'x' is not a number; Set failed",
 		},

@@ -20,6 +20,8 @@ var (
 	applyScript string
 	//go:embed scripts/result.sh
 	resultScript string
+	//go:embed scripts/confirm.sh
+	confirmScript string
 )
 
 const (
@@ -93,4 +95,10 @@ func (a Attempt) StartCalls() ([]Call, error) {
 // ResultCall asks what became of an attempt. ParseResult reads its output.
 func ResultCall(id AttemptID) (Call, error) {
 	return scriptCall(resultScript, stateDir, string(id)), id.check()
+}
+
+// ConfirmCall keeps the change of an attempt that is Unconfirmed. In any other state it does nothing, so only the
+// attempt's result tells whether it came in time.
+func ConfirmCall(id AttemptID) (Call, error) {
+	return scriptCall(confirmScript, stateDir, string(id)), id.check()
 }

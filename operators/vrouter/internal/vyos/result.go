@@ -15,6 +15,8 @@ const (
 	// NeverStarted means that the router has no record of the attempt.
 	NeverStarted State = iota
 	Running
+	// Unconfirmed means that the change is live, and waits for ConfirmCall.
+	Unconfirmed
 	// Applied means that the change is live, and saved if that was asked for.
 	Applied
 	// Busy means that the router was booting or in another commit. Nothing changed.
@@ -25,12 +27,14 @@ const (
 	Expired
 	// Restored means that the commit failed, and the router was read back and equals what it was before.
 	Restored
-	// NotRestored means that the commit failed, and the router cannot be proved to be what it was before.
+	// NotRestored means that the commit failed or was not confirmed, and the router cannot be proved to be what it was before.
 	NotRestored
 	// NotSaved means that the change is live, and the saved configuration is still the old one.
 	NotSaved
 	// Held means that the change would delete paths, which the attempt did not allow. Nothing changed.
 	Held
+	// Reverted means that the change was not confirmed, and the router was read back and equals what it was before.
+	Reverted
 	// Interrupted means that the script ended without a verdict.
 	Interrupted
 )
@@ -38,7 +42,7 @@ const (
 // Result is the router's record of an attempt.
 type Result struct {
 	State State
-	// PID is the attempt's process while it is Running.
+	// PID is the attempt's process while it is InProgress.
 	PID int64
 	// Output is the router's own words, on one line of bounded length, with known secrets masked.
 	Output string
@@ -49,16 +53,21 @@ type Result struct {
 // Finished is true once the result can no longer change.
 func (r Result) Finished() bool { return r.State >= Applied }
 
+// InProgress is true from the start of the attempt until it has finished.
+func (r Result) InProgress() bool { return r.State != NeverStarted && !r.Finished() }
+
 // ParseResult reads the output of ResultCall: a line with the state, then the script's output in base64.
 func ParseResult(output string) (Result, error) {
 	head, encoded, _ := strings.Cut(output, "\n")
 	state, detail, _ := strings.Cut(head, " ")
+	pid, _ := strconv.ParseInt(detail, 10, 64) // The PID is only shown, and is written a moment after the start.
 	switch state {
 	case "absent":
 		return Result{State: NeverStarted}, nil
 	case "running":
-		pid, _ := strconv.ParseInt(detail, 10, 64) // The PID is only shown, and is written a moment after the start.
 		return Result{State: Running, PID: pid}, nil
+	case "unconfirmed":
+		return Result{State: Unconfirmed, PID: pid}, nil
 	case "ended":
 		log, err := base64.StdEncoding.DecodeString(encoded)
 		if err != nil {
@@ -91,6 +100,8 @@ func stateOfExit(status string) State {
 		return Expired
 	case "17":
 		return Held
+	case "18":
+		return Reverted
 	}
 	return Interrupted
 }

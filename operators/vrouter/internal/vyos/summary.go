@@ -26,7 +26,7 @@ var (
 	// quotedWord matches one word of a rejected line.
 	quotedWord = regexp.MustCompile(`'[^']*'`)
 	// rejectedLine matches what apply.sh prints before the router's reason.
-	rejectedLine = regexp.MustCompile(`^(?:config|commands) line \d+: `)
+	rejectedLine = regexp.MustCompile(`^(?:(?:migrated )?config|commands) line \d+: `)
 )
 
 // Summarize turns the script's output into a message. Of a long one it keeps the start, which holds the first

@@ -82,6 +82,7 @@ func start(ctx context.Context, p *pass, seen *observation, action apply.Action,
 		ID:            vyos.AttemptID(config.Status.Attempt.ID),
 		Change:        seen.change,
 		Save:          config.Spec.Saves(),
+		Migrate:       config.Spec.Migrate,
 		Timeout:       config.Spec.Timeout(),
 		HoldDeletions: !seen.MayDelete,
 	})

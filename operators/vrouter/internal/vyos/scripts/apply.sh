@@ -7,6 +7,8 @@
 #   commands  the edits that follow the block
 #   timeout   the seconds within which the commit must begin
 #   save      present if the result is to be saved
+#   migrate   present if the router is to migrate the block first
+#   confirm-within  the seconds after the commit within which confirm.sh must run, or the change is undone
 #   hold-deletions  present if the attempt is to end, and list the paths, rather than delete any
 #
 # An edit is a line such as: 7 set 'system' 'host-name' 'r1'. It is split at its quotes and never evaluated.
@@ -14,6 +16,7 @@
 # vbash is bash 4.1, and the template turns exit, set and most short words into aliases.
 
 exit_rejected=11 exit_busy=12 exit_restored=13 exit_not_restored=14 exit_not_saved=15 exit_expired=16 exit_held=17
+exit_reverted=18
 attempt=$PWD
 shell_api=/bin/cli-shell-api
 boot_config=/config/config.boot
@@ -51,11 +54,12 @@ run_edits() {
 	done 3<"$2"
 }
 
+# check_block LABEL
 # The loader checks no value, so each path that the router does not have yet is tried in a session that is thrown away.
 check_block() {
 	awk 'FILENAME == ARGV[1] { live[$0]; next } !(substr($0, index($0, " ") + 1) in live)' \
 		"$attempt/live-paths" "$attempt/paths" >"$attempt/new-paths" || end_with 1
-	run_edits config "$attempt/new-paths"
+	run_edits "$1" "$attempt/new-paths"
 	new_session || end_with $exit_busy "cannot open a configuration session"
 }
 
@@ -64,6 +68,16 @@ load_file() {
 	"$shell_api" loadFile "$1" >"$attempt/load-log" 2>&1 && ! grep -q ' failed$' "$attempt/load-log" && return
 	cat "$attempt/load-log"
 	return 1
+}
+
+# The CLI's load migrates too, but then drops unknown nodes in silence. This is the program that migrates at boot.
+migrate_block() {
+	local reason
+	reason=$(/usr/libexec/vyos/run-config-migration.py "$attempt/config" 2>&1) || end_with $exit_rejected "$reason"
+	load_file "$attempt/config" || end_with $exit_rejected
+	"$shell_api" showConfig --show-working-only --show-ignore-edit --show-commands |
+		awk '$1 == "set" { print NR, $0 }' >"$attempt/paths"
+	new_session || end_with $exit_busy "cannot open a configuration session"
 }
 
 # An interface that loses its hw-id may get another name at the next boot.
@@ -102,15 +116,25 @@ hold_deletions() {
 	end_with $exit_held
 }
 
-# A commit is not atomic: the subtrees that did not fail are live now.
+# restore_and_end STATUS
 restore_and_end() {
-	new_session && load_file "$attempt/before" && /opt/vyatta/sbin/my_commit
+	local tries=60
+	while new_session && load_file "$attempt/before"; do
+		/opt/vyatta/sbin/my_commit >"$attempt/restore-log" 2>&1 && break
+		if ! met_lock "$attempt/restore-log" || ((--tries == 0)); then
+			cat "$attempt/restore-log"
+			break
+		fi
+		sleep 1
+	done
 	# A commit script that crashed may have changed the system without the configuration showing it.
 	if running_config | cmp -s - "$attempt/before" && ! grep -q '^Traceback' "$attempt/commit-log"; then
-		end_with $exit_restored
+		end_with "$1"
 	fi
 	end_with $exit_not_restored
 }
+
+met_lock() { grep -q '^Configuration system temporarily locked' "$1"; }
 
 commit_or_end() {
 	check_deadline
@@ -118,8 +142,28 @@ commit_or_end() {
 	running_config | cmp -s - "$attempt/before" || end_with $exit_busy "the configuration changed while the edits were made"
 	COMMIT_VIA=switchyard /opt/vyatta/sbin/my_commit >"$attempt/commit-log" 2>&1 && return
 	cat "$attempt/commit-log"
-	grep -q '^Configuration system temporarily locked' "$attempt/commit-log" && end_with $exit_busy
-	restore_and_end
+	met_lock "$attempt/commit-log" && end_with $exit_busy
+	# A commit is not atomic: the subtrees that did not fail are live now.
+	restore_and_end $exit_restored
+}
+
+# A commit can make the wall clock jump, as by fixing NTP.
+seconds_since_boot() { cut -d. -f1 /proc/uptime; }
+
+# The watchdog. VyOS's own commit-confirm would reboot the router.
+await_confirmation_or_end() {
+	local grace deadline
+	grace=$(cat "$attempt/confirm-within")
+	deadline=$(($(seconds_since_boot) + grace))
+	: >"$attempt/unconfirmed"
+	while [ ! -L "$attempt/decision" ] && [ "$(seconds_since_boot)" -le $deadline ]; do
+		sleep 0.2
+	done
+	# Only one of this and confirm.sh can make the link.
+	ln -s revert "$attempt/decision" 2>/dev/null
+	[ "$(readlink "$attempt/decision")" = keep ] && return
+	echo "no confirmation came within $grace seconds of the commit"
+	restore_and_end $exit_reverted
 }
 
 # Saving in place would leave half a file on a full disk.
@@ -148,7 +192,12 @@ running_config >"$attempt/before" || end_with $exit_busy "cannot read the runnin
 running_config --show-commands >"$attempt/live-paths" || end_with $exit_busy "cannot read the running configuration"
 
 if [ -e "$attempt/config" ]; then
-	check_block
+	if [ -e "$attempt/migrate" ]; then
+		migrate_block
+		check_block "migrated config"
+	else
+		check_block config
+	fi
 	load_file "$attempt/config" || end_with $exit_rejected
 else
 	load_file /opt/vyatta/etc/config.boot.default || end_with $exit_rejected
@@ -157,5 +206,6 @@ run_edits commands "$attempt/commands"
 keep_hardware_ids
 [ ! -e "$attempt/hold-deletions" ] || hold_deletions
 commit_or_end
+[ ! -e "$attempt/confirm-within" ] || await_confirmation_or_end
 [ ! -e "$attempt/save" ] || save_or_end
 end_with 0

@@ -1,12 +1,14 @@
 #!/bin/sh
-# Prints "absent", "running PID", or "ended STATUS" and the output in base64: STATE_DIR ID
+# Prints "absent", "running PID", "unconfirmed PID", or "ended STATUS" and the output in base64: STATE_DIR ID
 state=$1
 cd "$state/attempts/$2" 2>/dev/null || {
 	echo absent
 	exit 0
 }
 if [ ! -e status ] && ! flock -n -s "$state/lock" true; then
-	echo "running $(cat pid 2>/dev/null)"
+	word=running
+	[ ! -e unconfirmed ] || [ -L decision ] || word=unconfirmed
+	echo "$word $(cat pid 2>/dev/null)"
 	exit 0
 fi
 # With the lock free and no status, the script was killed.
