@@ -19,6 +19,8 @@ ROUTER_CRDS := charts/vrouter-operator/generated/crds
 PLUGIN_CRDS := internal/cli/manifest/crds
 # Prints a folder that holds the tools named after it.
 TOOLBOX := go run ./tests/cmd/toolbox
+GENERATORS := controller-gen protogen protoc-gen-go protoc-gen-go-grpc
+TEST_TOOLS := etcd kube-apiserver kubectl helm redis-server
 
 .PHONY: help demo test e2e lab-up lab-down build lint generate check-generated env as-root bin/lab
 
@@ -31,7 +33,7 @@ demo: as-root bin/lab ## Start the lab, apply docs/examples and prove that both 
 test: ## Run the unit, property and envtest suites with the race detector
 	@command -v "$$(go env CC)" >/dev/null || { echo "The race detector needs a C compiler; installing gcc."; \
 		apt-get update -qq && apt-get install -qq --yes --no-install-recommends gcc libc6-dev; }
-	tools=$$($(TOOLBOX) etcd kube-apiserver kubectl helm); \
+	tools=$$($(TOOLBOX) $(TEST_TOOLS)); \
 		KUBEBUILDER_ASSETS=$$tools CGO_ENABLED=1 go test -race -timeout 20m $(PACKAGES)
 
 e2e: as-root bin/lab ## Run the end-to-end suites on a new lab, and remove it (root)
@@ -67,16 +69,16 @@ lint: check-generated ## Run go vet, golangci-lint and shellcheck, and check mod
 	for module in $(MODULES) tests/tools/*; do GOWORK=off go -C "$$module" mod tidy -diff; done
 	for module in $(MODULES); do GOWORK=off go -C "$$module" build -buildvcs=false ./...; done
 	tools=$$($(TOOLBOX) golangci-lint); "$$tools/golangci-lint" run --build-tags e2e $(PACKAGES); \
-		cd tests/tools/certmanager; GOWORK=off "$$tools/golangci-lint" run
+		for tool in certmanager protogen; do (cd "tests/tools/$$tool"; GOWORK=off "$$tools/golangci-lint" run); done
 	tools=$$($(TOOLBOX) shellcheck); git ls-files -z '*.sh' '*.bash' .ci/run | xargs -0 "$$tools/shellcheck" --external-sources --source-path=SCRIPTDIR
 
-generate: ## Regenerate deep copies, CRDs, RBAC, webhooks and the charts' shared templates
-	tools=$$($(TOOLBOX) controller-gen); PATH="$$tools:$$PATH" tests/generate.sh
+generate: ## Regenerate deep copies, CRDs, RBAC, webhooks, gRPC code and the charts' shared templates
+	tools=$$($(TOOLBOX) $(GENERATORS)); PATH="$$tools:$$PATH" tests/generate.sh
 	rm -rf $(PLUGIN_CRDS); cp -r $(ROUTER_CRDS) $(PLUGIN_CRDS)
 
 check-generated:
-	tools=$$($(TOOLBOX) controller-gen); PATH="$$tools:$$PATH" tests/generate.sh --check
+	tools=$$($(TOOLBOX) $(GENERATORS)); PATH="$$tools:$$PATH" tests/generate.sh --check
 	diff -ru $(PLUGIN_CRDS) $(ROUTER_CRDS)
 
 env: ## Print the settings that a plain "go test" needs: eval "$(make -s env)"
-	@tools=$$($(TOOLBOX) etcd kube-apiserver kubectl helm); printf 'export CGO_ENABLED=0 RAPID_SEED=$(RAPID_SEED) KUBEBUILDER_ASSETS=%q\n' "$$tools"
+	@tools=$$($(TOOLBOX) $(TEST_TOOLS)); printf 'export CGO_ENABLED=0 RAPID_SEED=$(RAPID_SEED) KUBEBUILDER_ASSETS=%q\n' "$$tools"

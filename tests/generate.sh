@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Writes every generated file. With --check it writes nothing, and fails if one is stale, missing or left over.
-# "make generate" runs it with controller-gen on PATH.
+# "make generate" runs it with the generators on PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -44,6 +44,11 @@ for module in operators/*; do
 		} >"$fresh/$chart/templates/shared/${template##*/}"
 	done
 	outputs+=("$chart/generated" "$chart/templates/shared")
+done
+
+(cd operators/vrouter && protogen "$fresh/operators/vrouter" internal/daemon/pb/*.proto)
+for file in "$fresh"/operators/vrouter/internal/daemon/pb/*; do
+	outputs+=("${file#"$fresh"/}")
 done
 
 stale=0

@@ -121,3 +121,43 @@ func (s SystemPackage) file(ctx context.Context, box *Box, path string) (string,
 	dir, err := box.Entry(ctx, s.entry(), func(ctx context.Context, dir string) error { return s.Fetch(ctx, box, "", dir) })
 	return filepath.Join(dir, path), err
 }
+
+// SystemProgram is a program of the machine's own distribution, unpacked with the libraries that the machine lacks.
+type SystemProgram struct{ Package string }
+
+// launcher runs the program of its own name with the libraries beside it, also when it is called through a link.
+const launcher = `#!/bin/sh
+self=$(readlink -f "$0")
+root=${self%/*}
+for dir in "$root"/usr/lib/*-linux-gnu "$root"/lib/*-linux-gnu; do
+	export LD_LIBRARY_PATH="$dir${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+done
+exec "$root/usr/bin/${self##*/}" "$@"
+`
+
+// Location implements Source.
+func (s SystemProgram) Location(_ *Box, program string) (entry, path string, err error) {
+	return "system-" + s.Package + "-" + Digest(launcher), program, nil
+}
+
+// Fetch implements Source.
+func (s SystemProgram) Fetch(ctx context.Context, box *Box, program, dir string) error {
+	box.sayf("unpacking the package %s and what it needs", s.Package)
+	state := filepath.Join(dir, ".apt")
+	defer os.RemoveAll(state)
+	system, err := newApt(ctx, state, "")
+	if err != nil {
+		return err
+	}
+	installed, err := os.ReadFile("/var/lib/dpkg/status")
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(state, "status"), installed, 0o644); err != nil {
+		return err
+	}
+	if err := system.unpack(ctx, dir, "install", "--download-only", s.Package); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, program), []byte(launcher), 0o755)
+}

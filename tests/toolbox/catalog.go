@@ -50,6 +50,11 @@ var (
 		},
 	}
 
+	Redis = Tool{
+		Name: "redis-server", VersionArgs: []string{"--version"}, Accepts: regexp.MustCompile(`server v=([6-9]|[1-9][0-9])\.`),
+		Sources: []Source{SystemProgram{Package: "redis-server"}},
+	}
+
 	Helm = Tool{
 		Name: "helm", VersionArgs: []string{"version", "--short"}, Accepts: regexp.MustCompile(`(?m)^v?(3\.1[4-9]|3\.2[0-9]|4\.[0-9]+)\b`),
 		Sources: []Source{
@@ -75,6 +80,10 @@ var (
 		Name: "controller-gen", VersionArgs: []string{"--version"}, Accepts: regexp.MustCompile(`Version: v0\.23\.0\b`),
 		Sources: []Source{GoModule{Dir: "controllergen", Package: "sigs.k8s.io/controller-tools/cmd/controller-gen"}},
 	}
+	Protogen        = Tool{Name: "protogen", Sources: []Source{GoModule{Dir: "protogen", Package: "."}}}
+	ProtocGenGo     = Tool{Name: "protoc-gen-go", Sources: []Source{GoModule{Dir: "protogen", Package: "google.golang.org/protobuf/cmd/protoc-gen-go"}}}
+	ProtocGenGoGRPC = Tool{Name: "protoc-gen-go-grpc", Sources: []Source{GoModule{Dir: "protogen", Package: "google.golang.org/grpc/cmd/protoc-gen-go-grpc"}}}
+
 	Linter = Tool{
 		Name: "golangci-lint", VersionArgs: []string{"version"}, Accepts: regexp.MustCompile(`version (v?2\.12\.|\(devel\) built with go1\.(2[6-9]|[3-9][0-9]))`),
 		Sources: []Source{
@@ -92,7 +101,7 @@ var (
 func All() []Tool {
 	return []Tool{
 		APIServer, ControllerManager, Scheduler, Kubelet, KubeProxy, Kubectl, Etcd, CoreDNS, CertManager, SeaweedFS,
-		Helm, Chainsaw, ControllerGen, Linter, Shellcheck,
+		Redis, Helm, Chainsaw, ControllerGen, Protogen, ProtocGenGo, ProtocGenGoGRPC, Linter, Shellcheck,
 	}
 }
 
