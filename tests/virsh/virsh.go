@@ -11,18 +11,31 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/switchyard-operators/switchyard/tests/guestagent"
 )
 
 const (
 	// DomainsDir holds a folder for each domain in a launcher pod.
 	DomainsDir = "/run/guest-agents"
-	// SocketName is the agent's socket in a domain's folder.
-	SocketName = "qga.sock"
 	// PausedName is the file in a domain's folder that makes it count as paused.
 	PausedName = "paused"
+	// LauncherName is the file in a domain's folder that names the one host to have the domain. Without it, all have.
+	LauncherName = "launcher"
 )
 
 const defaultTimeout = 5 * time.Second
+
+// libvirtError is an error in libvirt's own words.
+type libvirtError string
+
+func (e libvirtError) Error() string { return string(e) }
+
+const (
+	errNotConnected libvirtError = "Guest agent is not responding: QEMU guest agent is not connected"
+	errNotAvailable libvirtError = "Guest agent is not responding: Guest agent not available for now"
+	errPaused       libvirtError = "Requested operation is not valid: domain is not running"
+)
 
 var errUsage = errors.New("virsh-double models only: virsh [-c URI] qemu-agent-command [--timeout N] DOMAIN JSON")
 
@@ -80,7 +93,7 @@ func run(domainsDir string, args []string) ([]byte, error) {
 		return nil, err
 	}
 	dir := filepath.Join(domainsDir, call.domain)
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() || filepath.Base(dir) != call.domain {
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() || filepath.Base(dir) != call.domain || runsElsewhere(dir) {
 		return nil, fmt.Errorf("failed to get domain '%s'", call.domain)
 	}
 	if _, err := os.Stat(filepath.Join(dir, PausedName)); err == nil {
@@ -92,12 +105,22 @@ func run(domainsDir string, args []string) ([]byte, error) {
 	if err := json.Unmarshal([]byte(call.command), &command); err != nil {
 		return nil, fmt.Errorf("internal error: cannot parse json %s: %w", call.command, err)
 	}
-	reply, err := ask(dir, call.command, call.timeout)
-	if err != nil {
+	reply, err := guestagent.Ask(dir, call.command, call.timeout)
+	switch {
+	case errors.Is(err, guestagent.ErrNotConnected):
+		return nil, errNotConnected
+	case errors.Is(err, guestagent.ErrTimeout):
+		return nil, errNotAvailable
+	case err != nil:
 		return nil, err
-	}
-	if reply.Error != nil {
+	case reply.Error != nil:
 		return nil, fmt.Errorf("internal error: unable to execute QEMU agent command '%s': %s", command.Execute, reply.Error.Desc)
 	}
-	return reply.compact, nil
+	return reply.Compact, nil
+}
+
+func runsElsewhere(dir string) bool {
+	launcher, err := os.ReadFile(filepath.Join(dir, LauncherName))
+	host, _ := os.Hostname() // a host without a name is not the launcher
+	return err == nil && string(launcher) != host
 }

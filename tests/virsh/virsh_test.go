@@ -15,6 +15,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/switchyard-operators/switchyard/tests/guestagent"
 	"github.com/switchyard-operators/switchyard/tests/virsh"
 )
 
@@ -58,7 +59,7 @@ func newDomain(t *testing.T) (domainsDir string) {
 
 func listen(t *testing.T, domainsDir string) *net.UnixListener {
 	t.Helper()
-	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: filepath.Join(domainsDir, domain, virsh.SocketName)})
+	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: filepath.Join(domainsDir, domain, guestagent.SocketName)})
 	must(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
 	return listener
@@ -136,6 +137,20 @@ func TestDomainsThatCannotAnswer(t *testing.T) {
 
 	must(t, os.WriteFile(filepath.Join(dir, domain, virsh.PausedName), nil, 0o644))
 	expect(t, dir, failure("Requested operation is not valid: domain is not running"), "qemu-agent-command", domain, ping)
+}
+
+func TestOnlyItsLauncherHasADomain(t *testing.T) {
+	t.Parallel()
+	dir := startAgent(t, echo)
+	host, err := os.Hostname()
+	must(t, err)
+	for launcher, want := range map[string]result{
+		host:          {Out: `{"return":` + ping + "}\n\n"},
+		"not-" + host: failure("failed to get domain 'vm'"),
+	} {
+		must(t, os.WriteFile(filepath.Join(dir, domain, virsh.LauncherName), []byte(launcher), 0o644))
+		expect(t, dir, want, "qemu-agent-command", domain, ping)
+	}
 }
 
 func TestAHungAgentTimesOut(t *testing.T) {

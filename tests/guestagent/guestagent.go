@@ -1,4 +1,5 @@
-package virsh
+// Package guestagent is the host's end of a QEMU guest agent's socket, for the doubles that stand in for a hypervisor.
+package guestagent
 
 import (
 	"bufio"
@@ -16,64 +17,66 @@ import (
 	"time"
 )
 
-// libvirtError is an error in libvirt's own words.
-type libvirtError string
+// SocketName is the agent's socket in its folder.
+const SocketName = "qga.sock"
 
-func (e libvirtError) Error() string { return string(e) }
+const syncTimeout = 5 * time.Second
 
-const (
-	errNotConnected libvirtError = "Guest agent is not responding: QEMU guest agent is not connected"
-	errNotAvailable libvirtError = "Guest agent is not responding: Guest agent not available for now"
-	errPaused       libvirtError = "Requested operation is not valid: domain is not running"
+// The ways in which an agent gives no reply.
+var (
+	ErrNotConnected = errors.New("the guest agent is not connected")
+	ErrTimeout      = errors.New("the guest agent did not reply in time")
 )
 
-type reply struct {
+// Reply is an agent's answer to one command.
+type Reply struct {
 	Return json.RawMessage `json:"return"`
 	Error  *struct {
 		Desc string `json:"desc"`
 	} `json:"error"`
 
-	compact []byte
+	// Compact is the whole reply.
+	Compact []byte `json:"-"`
 }
 
-// ask sends one command to a domain's agent. The agent serves one client at a time, so callers first queue
-// on a lock on the domain's folder; the wait does not count against their timeout.
-func ask(dir, command string, timeout time.Duration) (reply, error) {
+// Ask sends one command to the agent in a folder. The agent serves one client at a time, so callers first queue
+// on a lock on the folder; the wait does not count against their timeout.
+func Ask(dir, command string, timeout time.Duration) (Reply, error) {
 	turn, err := os.Open(dir)
 	if err != nil {
-		return reply{}, err
+		return Reply{}, err
 	}
 	defer func() { _ = turn.Close() }()
 	if err := syscall.Flock(int(turn.Fd()), syscall.LOCK_EX); err != nil {
-		return reply{}, fmt.Errorf("lock %s: %w", dir, err)
+		return Reply{}, fmt.Errorf("lock %s: %w", dir, err)
 	}
 
 	dialer := net.Dialer{Timeout: timeout}
 	conn, err := dialer.DialContext(context.Background(), "unix", filepath.Join(dir, SocketName))
 	if err != nil {
-		return reply{}, asLibvirtError(err)
+		return Reply{}, classify(err)
 	}
 	defer func() { _ = conn.Close() }()
 	agent := channel{conn: conn, lines: bufio.NewReader(conn)}
-	if err := agent.synchronise(min(timeout, defaultTimeout)); err != nil {
-		return reply{}, asLibvirtError(err)
+	if err := agent.synchronise(min(timeout, syncTimeout)); err != nil {
+		return Reply{}, classify(err)
 	}
 	if err := agent.send(command, timeout); err != nil {
-		return reply{}, asLibvirtError(err)
+		return Reply{}, classify(err)
 	}
 	answer, err := agent.receive()
-	return answer, asLibvirtError(err)
+	return answer, classify(err)
 }
 
-func asLibvirtError(err error) error {
+func classify(err error) error {
 	switch {
 	case err == nil:
 		return nil
 	case errors.Is(err, os.ErrDeadlineExceeded), errors.Is(err, syscall.EAGAIN):
 		// A hung agent accepts nobody, so its backlog fills and connecting gives EAGAIN.
-		return errNotAvailable
+		return ErrTimeout
 	default:
-		return errNotConnected
+		return ErrNotConnected
 	}
 }
 
@@ -107,16 +110,16 @@ func (c channel) send(command string, timeout time.Duration) error {
 }
 
 // receive returns the next line that is a reply.
-func (c channel) receive() (reply, error) {
+func (c channel) receive() (Reply, error) {
 	for {
 		line, err := c.lines.ReadBytes('\n')
 		if err != nil {
-			return reply{}, err
+			return Reply{}, err
 		}
-		var answer reply
+		var answer Reply
 		var compact bytes.Buffer
 		if json.Unmarshal(line, &answer) == nil && json.Compact(&compact, line) == nil {
-			answer.compact = compact.Bytes()
+			answer.Compact = compact.Bytes()
 			return answer, nil
 		}
 	}
