@@ -26,11 +26,11 @@ type Credentials struct {
 
 // Parse reads PEM, and checks that the certificate is for the role. ca may hold several certificates.
 func Parse(role Role, ca, cert, key []byte) (*Credentials, error) {
-	credentials := &Credentials{CAs: x509.NewCertPool()}
-	if !credentials.CAs.AppendCertsFromPEM(cleanPEM(ca)) {
-		return nil, errors.New(CAFile + " holds no certificate")
+	cas, err := ParseCAs(ca)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", CAFile, err)
 	}
-	var err error
+	credentials := &Credentials{CAs: cas}
 	if credentials.Certificate, err = tls.X509KeyPair(cleanPEM(cert), cleanPEM(key)); err != nil {
 		return nil, fmt.Errorf("%s and %s: %w", CertFile, KeyFile, err)
 	}
@@ -41,6 +41,15 @@ func Parse(role Role, ca, cert, key []byte) (*Credentials, error) {
 		return nil, fmt.Errorf("%s is for %s, and not for the role %q", CertFile, credentials.Identity.URI(), role)
 	}
 	return credentials, nil
+}
+
+// ParseCAs reads one or more certificates in PEM.
+func ParseCAs(text []byte) (*x509.CertPool, error) {
+	cas := x509.NewCertPool()
+	if !cas.AppendCertsFromPEM(cleanPEM(text)) {
+		return nil, errors.New("it holds no certificate in PEM")
+	}
+	return cas, nil
 }
 
 // Load reads a folder of credentials.
