@@ -40,6 +40,7 @@ rules:
 - apiGroups:
   - vrouter.kojuro.date
   resources:
+  - proxmoxclusters
   - vrouterbindings
   verbs:
   - get
@@ -49,17 +50,18 @@ rules:
 - apiGroups:
   - vrouter.kojuro.date
   resources:
-  - vrouterbindings/finalizers
-  verbs:
-  - update
-- apiGroups:
-  - vrouter.kojuro.date
-  resources:
+  - proxmoxclusters/status
   - vrouterbindings/status
   - vrouterconfigs/status
   - vroutertargets/status
   verbs:
   - patch
+- apiGroups:
+  - vrouter.kojuro.date
+  resources:
+  - vrouterbindings/finalizers
+  verbs:
+  - update
 - apiGroups:
   - vrouter.kojuro.date
   resources:

@@ -83,6 +83,11 @@ spec:
                 description: Config is a config block, in the syntax of config.boot.
                   Without one, commands start from the factory defaults.
                 type: string
+              migrate:
+                description: |-
+                  Migrate has the router run all its migrations on the config block first. That accepts older syntax, and adds
+                  defaults of its own.
+                type: boolean
               mode:
                 default: Replace
                 description: Mode Replace makes the router equal to the config, keeping

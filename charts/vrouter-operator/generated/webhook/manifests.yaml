@@ -10,6 +10,26 @@ webhooks:
     service:
       name: webhook-service
       namespace: system
+      path: /validate-vrouter-kojuro-date-v1-proxmoxcluster
+  failurePolicy: Fail
+  name: proxmoxcluster.vrouter.kojuro.date
+  rules:
+  - apiGroups:
+    - vrouter.kojuro.date
+    apiVersions:
+    - v1
+    operations:
+    - CREATE
+    - UPDATE
+    resources:
+    - proxmoxclusters
+  sideEffects: None
+- admissionReviewVersions:
+  - v1
+  clientConfig:
+    service:
+      name: webhook-service
+      namespace: system
       path: /validate-vrouter-kojuro-date-v1-vrouterbinding
   failurePolicy: Fail
   name: vrouterbinding.vrouter.kojuro.date

@@ -92,6 +92,11 @@ spec:
                 x-kubernetes-validations:
                 - message: must be a duration of at least 1s, such as 90s or 10m
                   rule: duration(self) >= duration('1s')
+              migrate:
+                description: |-
+                  Migrate has the router run all its migrations on the config block first. That accepts older syntax, and adds
+                  defaults of its own.
+                type: boolean
               mode:
                 default: Replace
                 description: Mode Replace makes the router equal to the config, keeping

@@ -42,6 +42,14 @@ spec:
       name: Kubeconfig
       priority: 1
       type: string
+    - jsonPath: .spec.provider.proxmox.vmid
+      name: VMID
+      priority: 1
+      type: integer
+    - jsonPath: .status.proxmoxNode
+      name: Node
+      priority: 1
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -121,11 +129,39 @@ spec:
                     required:
                     - name
                     type: object
+                  proxmox:
+                    description: Proxmox must be set when type is proxmox.
+                    properties:
+                      clusterRef:
+                        description: ClusterRef names the ProxmoxCluster that runs
+                          the VM.
+                        properties:
+                          name:
+                            description: Name is the name of the resource.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          namespace:
+                            description: Namespace may be left out. If set, it must
+                              be the namespace of the resource that holds the reference.
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      vmid:
+                        description: VMID is the number of the VM in its cluster.
+                        format: int32
+                        type: integer
+                    required:
+                    - clusterRef
+                    - vmid
+                    type: object
                   type:
                     default: kubevirt
                     description: Type selects the provider.
                     enum:
                     - kubevirt
+                    - proxmox
                     type: string
                 type: object
               targetClusterRef:
@@ -226,6 +262,10 @@ spec:
                   the operator last acted on.
                 format: int64
                 type: integer
+              proxmoxNode:
+                description: ProxmoxNode is the node that last held the VM. It is
+                  absent if the cluster has no such VM.
+                type: string
               vmRunning:
                 description: VMRunning tells whether the VM runs. It is absent while
                   the provider cannot be asked.

@@ -24,6 +24,7 @@ const (
 	ReasonRouterReady         = "RouterReady"
 	ReasonRouterNotReady      = "RouterNotReady"
 	ReasonRouterRebooted      = "RouterRebooted"
+	ReasonRouterMoved         = "RouterMoved"
 	ReasonVMNotRunning        = "VMNotRunning"
 	ReasonProviderUnavailable = "ProviderUnavailable"
 )

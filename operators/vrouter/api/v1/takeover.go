@@ -2,7 +2,8 @@ package v1
 
 import "slices"
 
-// FinalizerInherited is what the original vrouter-operator put on bindings and configs. It guards nothing, and is removed.
+// FinalizerInherited is what the original vrouter-operator put on bindings, configs and ProxmoxClusters. It guards
+// nothing, and is removed.
 const FinalizerInherited = "vrouter.kojuro.date/finalizer"
 
 // AnnotationApproveDeletions lets a VRouterConfig that was taken over delete paths from its router. Its value is

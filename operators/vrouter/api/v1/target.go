@@ -21,6 +21,8 @@ import (
 // +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name="Kubeconfig",type=string,JSONPath=`.spec.provider.kubevirt.kubeconfig.secretRef.name`,priority=1
+// +kubebuilder:printcolumn:name="VMID",type=integer,JSONPath=`.spec.provider.proxmox.vmid`,priority=1
+// +kubebuilder:printcolumn:name="Node",type=string,JSONPath=`.status.proxmoxNode`,priority=1
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
 type VRouterTarget struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -50,11 +52,15 @@ type VRouterTargetSpec struct {
 }
 
 // ProviderType names a way to reach routers.
-// +kubebuilder:validation:Enum=kubevirt
+// +kubebuilder:validation:Enum=kubevirt;proxmox
 type ProviderType string
 
-// ProviderKubeVirt reaches a KubeVirt VM through its QEMU guest agent.
-const ProviderKubeVirt ProviderType = "kubevirt"
+const (
+	// ProviderKubeVirt reaches a KubeVirt VM through its QEMU guest agent.
+	ProviderKubeVirt ProviderType = "kubevirt"
+	// ProviderProxmox reaches a Proxmox VE VM through its QEMU guest agent.
+	ProviderProxmox ProviderType = "proxmox"
+)
 
 // ProviderConfig selects a provider and holds its settings.
 type ProviderConfig struct {
@@ -66,6 +72,19 @@ type ProviderConfig struct {
 	// KubeVirt must be set when type is kubevirt.
 	// +optional
 	KubeVirt *KubeVirtConfig `json:"kubevirt,omitempty"`
+
+	// Proxmox must be set when type is proxmox.
+	// +optional
+	Proxmox *ProxmoxConfig `json:"proxmox,omitempty"`
+}
+
+// ProxmoxConfig identifies a Proxmox VE VM.
+type ProxmoxConfig struct {
+	// VMID is the number of the VM in its cluster.
+	VMID int32 `json:"vmid"`
+
+	// ClusterRef names the ProxmoxCluster that runs the VM.
+	ClusterRef NameRef `json:"clusterRef"`
 }
 
 // KubeVirtConfig identifies a KubeVirt VM.
@@ -115,6 +134,10 @@ type VRouterTargetStatus struct {
 	// +optional
 	VMRunning *bool `json:"vmRunning,omitempty"`
 
+	// ProxmoxNode is the node that last held the VM. It is absent if the cluster has no such VM.
+	// +optional
+	ProxmoxNode string `json:"proxmoxNode,omitempty"`
+
 	// BootID is the router's kernel boot ID, as last read. A live migration keeps it and a reboot changes it.
 	// +optional
 	BootID string `json:"bootID,omitempty"`
@@ -133,7 +156,7 @@ func (t *VRouterTarget) TargetCluster() string { return t.Spec.TargetClusterRef.
 // VM is the VirtualMachineInstance that the target names. Its name is empty if the target names none.
 func (t *VRouterTarget) VM() types.NamespacedName {
 	vm := t.Spec.Provider.KubeVirt
-	if vm == nil {
+	if vm == nil || t.ProviderType() != ProviderKubeVirt {
 		return types.NamespacedName{Namespace: t.Namespace}
 	}
 	return types.NamespacedName{Namespace: cmp.Or(vm.Namespace, t.Namespace), Name: vm.Name}
@@ -141,24 +164,10 @@ func (t *VRouterTarget) VM() types.NamespacedName {
 
 // Kubeconfig is the Secret that reaches the VM's cluster, or nil.
 func (t *VRouterTarget) Kubeconfig() *SecretKeyRef {
-	if vm := t.Spec.Provider.KubeVirt; vm != nil && vm.Kubeconfig != nil {
+	if vm := t.Spec.Provider.KubeVirt; vm != nil && t.ProviderType() == ProviderKubeVirt && vm.Kubeconfig != nil {
 		return &vm.Kubeconfig.SecretRef
 	}
 	return nil
-}
-
-// RouterID is equal for all targets that name the same router in the same way, whatever their own names and namespaces.
-func (t *VRouterTarget) RouterID() string {
-	if secret := t.Kubeconfig(); secret != nil {
-		// No registered cluster has a colon in its name.
-		return KubeVirtRouterID("secret:"+t.Namespace+":"+secret.Name+":"+secret.Key, t.VM())
-	}
-	return KubeVirtRouterID(t.TargetCluster(), t.VM())
-}
-
-// KubeVirtRouterID is the RouterID of a VM on a cluster.
-func KubeVirtRouterID(cluster string, vm types.NamespacedName) string {
-	return string(ProviderKubeVirt) + "/" + cluster + "/" + vm.String()
 }
 
 // VRouterTargetList is a list of VRouterTarget resources.

@@ -35,6 +35,12 @@ func AddIndexes(ctx context.Context, indexer client.FieldIndexer) error {
 		index(ctx, indexer, byReference, func(config *v1.VRouterConfig) []string {
 			return []string{v1.KindTarget + "/" + config.Spec.TargetRef.Name}
 		}),
+		index(ctx, indexer, byReference, func(target *v1.VRouterTarget) []string {
+			if vm := target.Spec.Provider.Proxmox; vm != nil {
+				return []string{v1.KindProxmoxCluster + "/" + vm.ClusterRef.Name}
+			}
+			return nil
+		}),
 		index(ctx, indexer, byOwner, func(config *v1.VRouterConfig) []string {
 			if owner := metav1.GetControllerOfNoCopy(config); owner != nil {
 				return []string{string(owner.UID)}
@@ -51,7 +57,7 @@ func index[T client.Object](ctx context.Context, indexer client.FieldIndexer, na
 	})
 }
 
-// ReferringTo selects the bindings, or the configs, that refer to an object of a kind.
+// ReferringTo selects the bindings, configs or targets that refer to an object of a kind.
 func ReferringTo(kind string, obj client.Object) client.ListOption {
 	return (&client.ListOptions{}).ApplyOptions([]client.ListOption{
 		client.InNamespace(obj.GetNamespace()), client.MatchingFields{byReference: kind + "/" + obj.GetName()},

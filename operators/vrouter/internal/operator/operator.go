@@ -14,17 +14,19 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/controller/binding"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/controller/config"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/controller/finalizer"
+	proxmoxcontroller "github.com/switchyard-operators/switchyard/operators/vrouter/internal/controller/proxmox"
 	targetcontroller "github.com/switchyard-operators/switchyard/operators/vrouter/internal/controller/target"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/lookup"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/kubevirt"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/proxmox"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/webhook"
 )
 
 // New returns the operator with its real providers.
-func New() manager.Operator { return WithProvider(kubevirt.Open) }
+func New() manager.Operator { return WithProvider(nil) }
 
-// WithProvider returns the operator with another way to reach routers.
+// WithProvider returns the operator with another way to reach all routers, or with the real providers for nil.
 func WithProvider(newOpen func(*target.Clusters) provider.Open) manager.Operator {
 	return manager.Operator{
 		Name:     "vrouter-operator",
@@ -38,8 +40,21 @@ func WithProvider(newOpen func(*target.Clusters) provider.Open) manager.Operator
 			if err != nil {
 				return err
 			}
-			open := newOpen(rt.Clusters)
-			return errors.Join(binding.Add(rt), config.Add(rt, open), finalizer.Add(rt), targetcontroller.Add(rt, open, machines))
+			pool := proxmox.NewPool(ctx, rt.Loop)
+			open := provider.ByType(map[v1.ProviderType]provider.Open{
+				v1.ProviderKubeVirt: kubevirt.Open(rt.Clusters),
+				v1.ProviderProxmox:  pool.Open,
+			})
+			if newOpen != nil {
+				open = newOpen(rt.Clusters)
+			}
+			return errors.Join(
+				binding.Add(rt),
+				config.Add(rt, open),
+				finalizer.Add(rt),
+				proxmoxcontroller.Add(rt, pool),
+				targetcontroller.Add(rt, open, machines, pool.VMChanges(), pool.ClusterChanges(rt.Manager.GetCache())),
+			)
 		},
 	}
 }

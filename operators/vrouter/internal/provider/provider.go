@@ -4,6 +4,8 @@ package provider
 import (
 	"context"
 	"errors"
+	"fmt"
+	"time"
 
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
@@ -19,8 +21,27 @@ type Provider interface {
 	Result(ctx context.Context, id vyos.AttemptID) (vyos.Result, error)
 }
 
+// Glancer is a Provider with a lighter probe for a router at rest, on which nothing is about to be done.
+type Glancer interface {
+	Glance(ctx context.Context) (State, error)
+}
+
 // Open returns the provider of a target. It does not call the router.
 type Open func(ctx context.Context, target *v1.VRouterTarget) (Provider, error)
+
+// ByType opens each target with the provider of its type. It checks again what admission may not have seen.
+func ByType(providers map[v1.ProviderType]Open) Open {
+	return func(ctx context.Context, target *v1.VRouterTarget) (Provider, error) {
+		open, known := providers[target.ProviderType()]
+		if !known {
+			return nil, fmt.Errorf("there is no provider of type %q", target.ProviderType())
+		}
+		if errs := target.Validate(); len(errs) > 0 {
+			return nil, errs.ToAggregate()
+		}
+		return open(ctx, target)
+	}
+}
 
 // State is what a probe found.
 type State struct {
@@ -28,7 +49,14 @@ type State struct {
 	Running bool
 	// Probe has a boot ID only if the guest answered.
 	vyos.Probe
+	// Node is the Proxmox node that holds the VM.
+	Node string
+	// Interval, unless zero, asks for probes more often than ProbeInterval.
+	Interval time.Duration
 }
+
+// ErrPending is the error of a probe that goes on in the background. A later call gets its answer.
+var ErrPending = errors.New("the probe has not ended yet")
 
 // ErrBusy is the error of Start while the router runs another attempt.
 var ErrBusy = errors.New("an earlier operation is still running on the router")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
@@ -21,14 +22,30 @@ func (c cluster) authorizeVM(ctx context.Context, old, target *v1.VRouterTarget)
 	case old != nil && old.RouterID() == target.RouterID():
 		return nil
 	case secret != nil:
-		return c.require(ctx, authorizationv1.ResourceAttributes{Namespace: target.Namespace, Verb: "get", Resource: "secrets", Name: secret.Name},
-			"spec.provider.kubevirt.kubeconfig", fmt.Sprintf("use Secret %q without the right to get it", secret.Name))
+		return c.requireSecret(ctx, target.Namespace, secret.Name, "spec.provider.kubevirt.kubeconfig")
 	case namespace != target.Namespace:
 		return c.require(ctx, authorizationv1.ResourceAttributes{Namespace: namespace, Verb: "create", Resource: "pods", Subresource: "exec"},
 			"spec.provider.kubevirt.namespace", fmt.Sprintf("name a VM in namespace %q without the right to create pods/exec there", namespace))
 	default:
 		return nil
 	}
+}
+
+// authorizeToken keeps a requester from having the operator send a token that they cannot read to a server of theirs.
+func (c cluster) authorizeToken(ctx context.Context, old, proxmox *v1.ProxmoxCluster) error {
+	route := func(spec v1.ProxmoxClusterSpec) v1.ProxmoxClusterSpec {
+		spec.SyncInterval, spec.CheckGuestUptime = nil, nil
+		return spec
+	}
+	if old != nil && equality.Semantic.DeepEqual(route(old.Spec), route(proxmox.Spec)) {
+		return nil
+	}
+	return c.requireSecret(ctx, proxmox.Namespace, proxmox.Spec.CredentialsRef.Name, "spec.credentialsRef")
+}
+
+func (c cluster) requireSecret(ctx context.Context, namespace, name, field string) error {
+	return c.require(ctx, authorizationv1.ResourceAttributes{Namespace: namespace, Verb: "get", Resource: "secrets", Name: name},
+		field, fmt.Sprintf("use Secret %q without the right to get it", name))
 }
 
 // require refuses a requester who lacks the right, with the field at fault and what they may not do.

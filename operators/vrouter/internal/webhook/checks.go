@@ -7,7 +7,6 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
@@ -27,25 +26,18 @@ func checkTemplate(_ context.Context, t *v1.VRouterTemplate) (field.ErrorList, e
 	return errs, nil
 }
 
-func checkTarget(_ context.Context, target *v1.VRouterTarget) (field.ErrorList, error) {
-	path, vm := field.NewPath("spec", "provider", "kubevirt"), target.VM()
-	if target.Spec.Provider.KubeVirt == nil {
-		return field.ErrorList{field.Required(path, "provider.kubevirt must be set when type is kubevirt")}, nil
+// checkAlone is the check of a kind whose rules need no other object.
+func checkAlone[T interface{ Validate() field.ErrorList }](_ context.Context, obj T) (field.ErrorList, error) {
+	return obj.Validate(), nil
+}
+
+func warnOfProxmoxCluster(proxmox *v1.ProxmoxCluster) admission.Warnings {
+	for i, endpoint := range proxmox.Spec.Endpoints {
+		if root, _ := v1.ProxmoxAPIURL(endpoint); strings.HasPrefix(root, "http:") {
+			return admission.Warnings{fmt.Sprintf("spec.endpoints[%d] is not https, so the API token travels unencrypted", i)}
+		}
 	}
-	if vm.Name == "" {
-		return field.ErrorList{field.Required(path.Child("name"), "provider.kubevirt.name must be set when type is kubevirt")}, nil
-	}
-	var errs field.ErrorList
-	if target.Kubeconfig() != nil && target.TargetCluster() != "" {
-		errs = append(errs, field.Forbidden(path.Child("kubeconfig"), v1.OneWayToCluster))
-	}
-	if problems := validation.IsDNS1123Subdomain(vm.Name); len(problems) > 0 {
-		errs = append(errs, field.Invalid(path.Child("name"), vm.Name, strings.Join(problems, "; ")))
-	}
-	if problems := validation.IsDNS1123Label(vm.Namespace); len(problems) > 0 {
-		errs = append(errs, field.Invalid(path.Child("namespace"), vm.Namespace, strings.Join(problems, "; ")))
-	}
-	return errs, nil
+	return nil
 }
 
 func (c cluster) checkBinding(ctx context.Context, binding *v1.VRouterBinding) (field.ErrorList, error) {

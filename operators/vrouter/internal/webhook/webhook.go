@@ -23,6 +23,7 @@ import (
 // +kubebuilder:webhook:name=vroutertarget.vrouter.kojuro.date,path=/validate-vrouter-kojuro-date-v1-vroutertarget,resources=vroutertargets,verbs=create;update;delete,groups=vrouter.kojuro.date,versions=v1,mutating=false,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
 // +kubebuilder:webhook:name=vrouterbinding.vrouter.kojuro.date,path=/validate-vrouter-kojuro-date-v1-vrouterbinding,resources=vrouterbindings,verbs=create;update,groups=vrouter.kojuro.date,versions=v1,mutating=false,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
 // +kubebuilder:webhook:name=vrouterconfig.vrouter.kojuro.date,path=/validate-vrouter-kojuro-date-v1-vrouterconfig,resources=vrouterconfigs,verbs=create;update,groups=vrouter.kojuro.date,versions=v1,mutating=false,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
+// +kubebuilder:webhook:name=proxmoxcluster.vrouter.kojuro.date,path=/validate-vrouter-kojuro-date-v1-proxmoxcluster,resources=proxmoxclusters,verbs=create;update,groups=vrouter.kojuro.date,versions=v1,mutating=false,failurePolicy=fail,sideEffects=None,admissionReviewVersions=v1
 
 // lookUpTimeout ends a look-up before the API server gives up on the webhook.
 const lookUpTimeout = 8 * time.Second
@@ -33,9 +34,12 @@ func Add(rt *manager.Runtime) error {
 	return errors.Join(
 		register(rt, rules[*v1.VRouterTemplate]{kind: v1.KindTemplate, check: checkTemplate}),
 		register(rt, rules[*v1.VRouterParams]{kind: v1.KindParams, users: c.usersOfParams}),
-		register(rt, rules[*v1.VRouterTarget]{kind: v1.KindTarget, check: checkTarget, authorize: c.authorizeVM, users: c.usersOfTarget}),
+		register(rt, rules[*v1.VRouterTarget]{kind: v1.KindTarget, check: checkAlone[*v1.VRouterTarget], authorize: c.authorizeVM, users: c.usersOfTarget}),
 		register(rt, rules[*v1.VRouterBinding]{kind: v1.KindBinding, check: c.checkBinding}),
 		register(rt, rules[*v1.VRouterConfig]{kind: v1.KindConfig, check: c.checkConfig, warn: warnOfConfig}),
+		register(rt, rules[*v1.ProxmoxCluster]{
+			kind: v1.KindProxmoxCluster, check: checkAlone[*v1.ProxmoxCluster], authorize: c.authorizeToken, warn: warnOfProxmoxCluster,
+		}),
 	)
 }
 

@@ -1,4 +1,4 @@
-// Package finalizer removes the original operator's finalizer from bindings and configs, suspended ones included.
+// Package finalizer removes the original operator's finalizer from every kind that had it, suspended objects included.
 package finalizer
 
 import (
@@ -20,9 +20,13 @@ import (
 
 const writeTimeout = 30 * time.Second
 
-// Add adds a controller for each of the two kinds.
+// Add adds a controller for each of those kinds.
 func Add(rt *manager.Runtime) error {
-	return errors.Join(add[*v1.VRouterBinding](rt, "vrouterbinding-finalizer"), add[*v1.VRouterConfig](rt, "vrouterconfig-finalizer"))
+	return errors.Join(
+		add[*v1.VRouterBinding](rt, "vrouterbinding-finalizer"),
+		add[*v1.VRouterConfig](rt, "vrouterconfig-finalizer"),
+		add[*v1.ProxmoxCluster](rt, "proxmoxcluster-finalizer"),
+	)
 }
 
 func add[T client.Object](rt *manager.Runtime, name string) error {

@@ -3,6 +3,7 @@ package target
 
 import (
 	"context"
+	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -18,29 +19,39 @@ type pass = reconcile.Pass[*v1.VRouterTarget]
 
 type controller struct{ open provider.Open }
 
-// Add adds the controller. machines wakes a target when its provider sees its VM change.
-func Add(rt *manager.Runtime, open provider.Open, machines source.Source) error {
+// Add adds the controller. Each of machines wakes a target when its provider sees its router change.
+func Add(rt *manager.Runtime, open provider.Open, machines ...source.Source) error {
 	loop := &reconcile.Loop[*v1.VRouterTarget]{Env: rt.Loop, Sync: controller{open}.sync}
-	return loop.Controller(rt.Manager).
-		WatchesRawSource(machines).
-		WatchesRawSource(rt.Clusters.Changes(rt.Clusters.PlacedOn(&v1.VRouterTargetList{}))).
-		Complete(loop)
+	builder := loop.Controller(rt.Manager).WatchesRawSource(rt.Clusters.Changes(rt.Clusters.PlacedOn(&v1.VRouterTargetList{})))
+	for _, changes := range machines {
+		builder = builder.WatchesRawSource(changes)
+	}
+	return builder.Complete(loop)
 }
 
 func (c controller) sync(ctx context.Context, p *pass) reconcile.Outcome {
-	health := c.open.Check(ctx, p.Object)
+	health := c.open.Glance(ctx, p.Object)
 	if health.Outcome.Postponed() {
 		return health.Outcome
 	}
 	p.Object.Status.VMRunning = nil
 	if health.Router != nil {
 		p.Object.Status.VMRunning = new(health.State.Running)
+		noteNode(p, health.State.Node)
 	}
 	noteBoot(p, health.State.BootID)
 	if health.Outcome.OK {
-		return health.Outcome.RequeueAfter(provider.ProbeInterval)
+		return health.Outcome.RequeueAfter(health.State.NextProbe())
 	}
 	return health.Outcome
+}
+
+func noteNode(p *pass, node string) {
+	status := &p.Object.Status
+	if node != "" && status.ProxmoxNode != "" && node != status.ProxmoxNode {
+		p.Event(corev1.EventTypeNormal, v1.ReasonRouterMoved, fmt.Sprintf("The VM has moved from node %q to node %q", status.ProxmoxNode, node))
+	}
+	status.ProxmoxNode = node
 }
 
 // noteBoot records the boot ID. The change of status wakes the router's configs.

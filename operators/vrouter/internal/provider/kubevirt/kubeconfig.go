@@ -3,7 +3,6 @@ package kubevirt
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
@@ -23,9 +22,6 @@ type kubeconfigs struct{ clients *lru.Cache }
 
 // open reads the Secret afresh, so that no Secret is cached or watched and new credentials count at once.
 func (k kubeconfigs) open(ctx context.Context, management *target.Cluster, router *v1.VRouterTarget) (cluster, error) {
-	if router.TargetCluster() != "" {
-		return cluster{}, errors.New(v1.OneWayToCluster)
-	}
 	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
 	defer cancel()
 	ref, secret := router.Kubeconfig(), &corev1.Secret{}

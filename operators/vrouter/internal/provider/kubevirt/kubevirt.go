@@ -30,9 +30,6 @@ const lookUpTimeout = 10 * time.Second
 func Open(clusters *target.Clusters) provider.Open {
 	secrets := kubeconfigs{clients: lru.New(maxKubeconfigs)}
 	return func(ctx context.Context, router *v1.VRouterTarget) (provider.Provider, error) {
-		if router.VM().Name == "" {
-			return nil, errors.New("spec.provider.kubevirt.name is not set")
-		}
 		host, err := clusterOf(ctx, router, clusters, secrets)
 		if err != nil {
 			return nil, &provider.ClusterError{Err: err}
