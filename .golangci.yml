@@ -66,11 +66,30 @@ linters:
             - pkg: sigs.k8s.io/controller-runtime/pkg/client
             - pkg: k8s.io/client-go
             - pkg: net/http
+        agent-stays-small:
+          files:
+            - "**/cmd/vrouter-agent/**"
+            - "**/internal/daemon/agent/**"
+            - "**/internal/daemon/pb/**"
+            - "**/internal/vyos/**"
+            - "**/operators/vrouter/agentconfig/**"
+            - "**/operators/vrouter/identity/**"
+            - "!$test"
+          deny:
+            - pkg: k8s.io
+            - pkg: sigs.k8s.io
+            - pkg: github.com/switchyard-operators/switchyard/internal/common
+            - pkg: github.com/switchyard-operators/switchyard/operators/vrouter/api
+        only-the-store-knows-redis:
+          files: ["!**/internal/daemon/store/**", "!$test"]
+          deny:
+            - pkg: github.com/redis
         test-support-stays-in-tests:
           files: ["**/operators/**", "**/internal/common/**", "!**/testenv/**", "!**/*test/**", "!$test"]
           deny:
             - pkg: github.com/switchyard-operators/switchyard/internal/common/testenv
             - pkg: github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/providertest
+            - pkg: github.com/switchyard-operators/switchyard/operators/vrouter/internal/daemon/daemontest
   exclusions:
     presets: [std-error-handling]
     rules:

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 var (
@@ -22,6 +23,8 @@ var (
 	resultScript string
 	//go:embed scripts/confirm.sh
 	confirmScript string
+	//go:embed scripts/watched.sh
+	watchedScript string
 )
 
 const (
@@ -102,3 +105,12 @@ func ResultCall(id AttemptID) (Call, error) {
 func ConfirmCall(id AttemptID) (Call, error) {
 	return scriptCall(confirmScript, stateDir, string(id)), id.check()
 }
+
+// GraceVariable is an environment variable for StartCalls. It gives an attempt without a ConfirmWithin this one, and
+// has WatchedCall list it. Installed agents outlive operators, so that and ConfirmCall must work across versions.
+func GraceVariable(grace time.Duration) string {
+	return "SWITCHYARD_GRACE_SECONDS=" + strconv.Itoa(int(grace.Seconds()))
+}
+
+// WatchedCall prints, one a line, the IDs of the attempts that began with GraceVariable and have given no verdict.
+func WatchedCall() Call { return scriptCall(watchedScript, stateDir) }

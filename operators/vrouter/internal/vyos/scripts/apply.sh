@@ -9,6 +9,7 @@
 #   save      present if the result is to be saved
 #   migrate   present if the router is to migrate the block first
 #   confirm-within  the seconds after the commit within which confirm.sh must run, or the change is undone
+#   agent-confirms  present if vrouter-agent is the one to run it
 #   hold-deletions  present if the attempt is to end, and list the paths, rather than delete any
 #
 # An edit is a line such as: 7 set 'system' 'host-name' 'r1'. It is split at its quotes and never evaluated.
@@ -152,7 +153,7 @@ seconds_since_boot() { cut -d. -f1 /proc/uptime; }
 
 # The watchdog. VyOS's own commit-confirm would reboot the router.
 await_confirmation_or_end() {
-	local grace deadline
+	local grace deadline missing="no confirmation came"
 	grace=$(cat "$attempt/confirm-within")
 	deadline=$(($(seconds_since_boot) + grace))
 	: >"$attempt/unconfirmed"
@@ -162,7 +163,8 @@ await_confirmation_or_end() {
 	# Only one of this and confirm.sh can make the link.
 	ln -s revert "$attempt/decision" 2>/dev/null
 	[ "$(readlink "$attempt/decision")" = keep ] && return
-	echo "no confirmation came within $grace seconds of the commit"
+	[ ! -e "$attempt/agent-confirms" ] || missing="the agent did not reach its server"
+	echo "$missing within $grace seconds of the commit"
 	restore_and_end $exit_reverted
 }
 

@@ -22,6 +22,11 @@ cd "$upload"
 mkdir -p unpacked
 seq "$parts" | xargs cat | base64 -d >archive
 tar -xzmf archive -C unpacked
+# Under vrouter-agent, a change that nobody else confirms is kept only if the agent still reaches its server.
+if [ -n "${SWITCHYARD_GRACE_SECONDS-}" ] && [ ! -e unpacked/confirm-within ]; then
+	echo "$SWITCHYARD_GRACE_SECONDS" >unpacked/confirm-within
+	: >unpacked/agent-confirms
+fi
 # This rename is the start: from here on the attempt has a record.
 mv unpacked "$attempt"
 cd "$attempt"
