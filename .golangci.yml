@@ -56,6 +56,8 @@ linters:
             - "**/internal/nodes/**"
             - "**/internal/raft/**"
             - "**/internal/rollout/**"
+            - "**/internal/common/rollout/**"
+            - "**/internal/common/workload/**"
             - "**/internal/template/**"
             - "**/internal/backup/**"
             - "**/internal/apply/**"

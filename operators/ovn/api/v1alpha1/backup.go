@@ -111,7 +111,7 @@ type CentralJobsSpec struct {
 	// +optional
 	PriorityClassName string `json:"priorityClassName,omitempty"`
 
-	Placement `json:",inline"`
+	api.Placement `json:",inline"`
 }
 
 // BackupStatus is what the backup Jobs have come to.

@@ -1,5 +1,7 @@
 package v1alpha1
 
+import "github.com/switchyard-operators/switchyard/internal/common/api"
+
 // Condition types of an OVNCentral.
 const (
 	ConditionTLSReady        = "TLSReady"
@@ -22,10 +24,10 @@ const (
 
 // Condition reasons of an OVNCentral.
 const (
-	ReasonCertificatesIssued     = "CertificatesIssued"
-	ReasonCertificatePending     = "CertificatePending"
-	ReasonCertificateError       = "CertificateError"
-	ReasonCertManagerUnavailable = "CertManagerUnavailable"
+	ReasonCertificatesIssued     = api.ReasonCertificatesIssued
+	ReasonCertificatePending     = api.ReasonCertificatePending
+	ReasonCertificateError       = api.ReasonCertificateError
+	ReasonCertManagerUnavailable = api.ReasonCertManagerUnavailable
 
 	ReasonStatefulSetReady       = "StatefulSetReady"
 	ReasonStatefulSetProgressing = "StatefulSetProgressing"

@@ -151,7 +151,7 @@ type DatabaseSpec struct {
 	// +optional
 	InactivityProbeMs *int32 `json:"inactivityProbeMs,omitempty"`
 
-	Workload `json:",inline"`
+	api.Workload `json:",inline"`
 }
 
 // StorageSpec is a persistent volume.
@@ -204,7 +204,7 @@ type RelaySpec struct {
 	// +optional
 	NodePort int32 `json:"nodePort,omitempty"`
 
-	Workload `json:",inline"`
+	api.Workload `json:",inline"`
 }
 
 // EffectiveNodePort resolves the late default of nodePort.
@@ -214,21 +214,12 @@ func (r *RelaySpec) EffectiveNodePort() int32 { return cmp.Or(r.NodePort, Defaul
 type TLSSpec struct {
 	// IssuerRef names a cert-manager CA issuer on the cluster that the control plane runs on. OVN admits every
 	// certificate that this CA signs, so it should sign nothing else.
-	IssuerRef IssuerRef `json:"issuerRef"`
+	IssuerRef api.IssuerRef `json:"issuerRef"`
 }
 
-// IssuerRef names a cert-manager issuer.
-type IssuerRef struct {
-	// Name is the issuer's name.
-	// +kubebuilder:validation:MinLength=1
-	Name string `json:"name"`
-
-	// Kind is the issuer's kind.
-	// +kubebuilder:default=ClusterIssuer
-	// +kubebuilder:validation:Enum=Issuer;ClusterIssuer
-	// +optional
-	Kind string `json:"kind,omitempty"`
-}
+// IssuerRef is the type of TLSSpec.IssuerRef.
+// +kubebuilder:object:generate=false
+type IssuerRef = api.IssuerRef
 
 // OVNCentralStatus is the control plane that runs.
 type OVNCentralStatus struct {

@@ -7,38 +7,6 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/api"
 )
 
-// Placement says where pods may run. Each field means what it means on a pod.
-type Placement struct {
-	// NodeSelector holds the labels that a node must carry.
-	// +optional
-	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
-
-	// Tolerations let the pods run on tainted nodes.
-	// +optional
-	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
-
-	// Affinity draws the pods to nodes and other pods, or keeps them away.
-	// +optional
-	Affinity *corev1.Affinity `json:"affinity,omitempty"`
-}
-
-// Workload holds what every part of the control plane can be given.
-type Workload struct {
-	// Resources replaces the container's default requests and limits.
-	// +optional
-	Resources *corev1.ResourceRequirements `json:"resources,omitempty"`
-
-	// PriorityClassName names a PriorityClass of the cluster that the pods run on.
-	// +optional
-	PriorityClassName string `json:"priorityClassName,omitempty"`
-
-	Placement `json:",inline"`
-
-	// VerticalAutoscaling gives the workload a VerticalPodAutoscaler of the same name.
-	// +optional
-	VerticalAutoscaling *api.VerticalAutoscaling `json:"verticalAutoscaling,omitempty"`
-}
-
 // DeploymentSpec shapes a Deployment. Its container defaults to a request of 70m CPU, and to 368Mi of memory as
 // request and limit, plus 32Mi for each northd thread past the first.
 // +kubebuilder:validation:XValidation:rule="!has(self.preStopSleepSeconds) || !has(self.terminationGracePeriodSeconds) || self.preStopSleepSeconds < self.terminationGracePeriodSeconds",message="preStopSleepSeconds must be strictly less than terminationGracePeriodSeconds"
@@ -69,5 +37,5 @@ type DeploymentSpec struct {
 	// +optional
 	TopologySpreadConstraints []corev1.TopologySpreadConstraint `json:"topologySpreadConstraints,omitempty"`
 
-	Workload `json:",inline"`
+	api.Workload `json:",inline"`
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/manager"
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/internal/common/vpa"
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
@@ -52,7 +53,7 @@ type pass struct {
 	*reconcile.Pass[*v1alpha1.OVNCentral]
 	children *child.Set
 	images   specs.ImageDefaults
-	image    specs.Image
+	image    workload.Image
 	appctl   ovsdb.Appctl
 
 	// clusterIPs holds the members' addresses, in ordinal order, under each database's name.
@@ -98,7 +99,7 @@ func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl) e
 func (p *pass) pods(ctx context.Context, labels client.MatchingLabels) ([]corev1.Pod, error) {
 	var list corev1.PodList
 	if err := p.children.Cluster.Live.List(ctx, &list, client.InNamespace(p.Object.Namespace), labels); err != nil {
-		return nil, fmt.Errorf("listing %s pods: %w", cmp.Or(labels[specs.LabelComponent], "Job"), err)
+		return nil, fmt.Errorf("listing %s pods: %w", cmp.Or(labels[workload.LabelComponent], "Job"), err)
 	}
 	return list.Items, nil
 }

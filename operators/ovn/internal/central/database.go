@@ -11,9 +11,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
+	"github.com/switchyard-operators/switchyard/internal/common/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/raft"
-	"github.com/switchyard-operators/switchyard/operators/ovn/internal/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
 
@@ -86,7 +86,7 @@ func (p *pass) applyServices(ctx context.Context, db specs.Database) error {
 }
 
 func (p *pass) judgeMembers(ctx context.Context, db specs.Database, members *appsv1.StatefulSet) reconcile.Outcome {
-	progress := fmt.Sprintf("%d of %d %s Raft members are ready", db.Status.ReadyReplicas, db.Spec.Replicas, db.Suffix())
+	progress := fmt.Sprintf("%d of %d %s Raft members are ready", db.Status.ReadyReplicas, db.Spec.Replicas, db.Suffix)
 	if !rollout.StatefulSetDone(members) {
 		// A member that is merely down has the present image, and must not hold the chassis back.
 		if !rollout.StatefulSetUpdated(members) {
@@ -109,7 +109,7 @@ func (p *pass) judgeMembers(ctx context.Context, db specs.Database, members *app
 		return databaseProgress(progress + ", but " + err.Error())
 	default:
 		return reconcile.Done(v1alpha1.ReasonStatefulSetReady,
-			fmt.Sprintf("All %d %s Raft members are ready", db.Spec.Replicas, db.Suffix())).RequeueAfter(recheckInterval)
+			fmt.Sprintf("All %d %s Raft members are ready", db.Spec.Replicas, db.Suffix)).RequeueAfter(recheckInterval)
 	}
 }
 

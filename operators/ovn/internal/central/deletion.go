@@ -13,6 +13,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/child"
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/internal/common/target"
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
@@ -55,7 +56,7 @@ func cleanUp(ctx context.Context, k *keeper, base *reconcile.Pass[*v1alpha1.OVNC
 
 // deleteClaims counts those that it still found.
 func deleteClaims(ctx context.Context, cluster *target.Cluster, central *v1alpha1.OVNCentral) (int, error) {
-	components := []specs.Component{specs.Backup(central.Name)}
+	components := []workload.Component{specs.Backup(central.Name)}
 	for _, db := range specs.Databases(central) {
 		// One that the sweep has left belongs to a namesake on another management cluster, and so do the claims.
 		err := cluster.Live.Get(ctx, client.ObjectKey{Namespace: central.Namespace, Name: db.Name()}, &appsv1.StatefulSet{})
@@ -72,7 +73,7 @@ func deleteClaims(ctx context.Context, cluster *target.Cluster, central *v1alpha
 			return 0, err
 		}
 		for _, claim := range claims.Items {
-			if !component.HasClaim(claim.Name) {
+			if !specs.HasClaim(component, claim.Name) {
 				continue
 			}
 			found++

@@ -17,9 +17,9 @@ import (
 
 	"github.com/switchyard-operators/switchyard/internal/common/api"
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
+	"github.com/switchyard-operators/switchyard/internal/common/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/raft"
-	"github.com/switchyard-operators/switchyard/operators/ovn/internal/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
 
@@ -34,7 +34,7 @@ func (p *pass) settleIdentity(ctx context.Context, db specs.Database) reconcile.
 	if err := p.children.Cluster.Live.List(ctx, &claims, client.InNamespace(p.Object.Namespace), client.MatchingLabels(db.Labels())); err != nil {
 		return databaseError(fmt.Errorf("listing claims: %w", err))
 	}
-	claims.Items = slices.DeleteFunc(claims.Items, func(claim corev1.PersistentVolumeClaim) bool { return !db.HasClaim(claim.Name) })
+	claims.Items = slices.DeleteFunc(claims.Items, func(claim corev1.PersistentVolumeClaim) bool { return !specs.HasClaim(db.Component, claim.Name) })
 	id, err := raft.Identify(db.Status.ClusterID, volumes(db, claims.Items))
 	switch {
 	case errors.Is(err, raft.ErrVolumesDeleting):
@@ -149,5 +149,5 @@ func reportedClusterID(pods []corev1.Pod) string {
 
 func creating(db specs.Database) reconcile.Outcome {
 	return databaseProgress(fmt.Sprintf("0 of %d %s Raft members are ready; the database is being created on claim %s",
-		db.Spec.Replicas, db.Suffix(), db.ClaimName(0)))
+		db.Spec.Replicas, db.Suffix, db.ClaimName(0)))
 }

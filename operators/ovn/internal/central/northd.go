@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
+	"github.com/switchyard-operators/switchyard/internal/common/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
-	"github.com/switchyard-operators/switchyard/operators/ovn/internal/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/internal/common/target"
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
@@ -33,7 +34,7 @@ func syncClientSecret(ctx context.Context, p *pass) reconcile.Outcome {
 	case err != nil:
 		return reconcile.Failed(v1alpha1.ReasonClientSecretReadError, fmt.Errorf("reading OVN client Secret %s: %w", key, err))
 	}
-	if missing := specs.MissingKey(source); missing != "" {
+	if missing := workload.MissingKey(source); missing != "" {
 		return reconcile.Wait(v1alpha1.ReasonClientSecretIncomplete,
 			fmt.Sprintf("OVN client Secret %s carries no %s yet", key, missing), reconcile.PollInterval)
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/internal/common/target"
 	"github.com/switchyard-operators/switchyard/internal/common/vpa"
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/nodes"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
@@ -51,7 +52,7 @@ type pass struct {
 	*reconcile.Pass[*v1alpha1.OVNChassis]
 	*services
 	children *child.Set
-	image    specs.Image
+	image    workload.Image
 
 	// The Central step sets these.
 	central     *v1alpha1.OVNCentral
@@ -91,7 +92,7 @@ func Add(rt *manager.Runtime, images specs.ImageDefaults, findChassis ovsdb.Find
 
 func syncAutoscalers(ctx context.Context, p *pass) reconcile.Outcome {
 	var workloads []vpa.Workload
-	for _, component := range []specs.Component{specs.OVS(p.Object.Name), specs.Controller(p.Object.Name)} {
+	for _, component := range []workload.Component{specs.OVS(p.Object.Name), specs.Controller(p.Object.Name)} {
 		workloads = append(workloads, vpa.Workload{
 			Kind: "DaemonSet", Name: component.Name(), Labels: component.Labels(), Autoscaling: p.Object.Spec.VerticalAutoscaling,
 		})

@@ -11,8 +11,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
+	"github.com/switchyard-operators/switchyard/internal/common/rollout"
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
-	"github.com/switchyard-operators/switchyard/operators/ovn/internal/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
 
@@ -37,20 +38,20 @@ func syncController(ctx context.Context, p *pass) reconcile.Outcome {
 }
 
 // syncDaemonSet lets the pass go on while pods are not ready: a large fleet always has a node that is down.
-func (p *pass) syncDaemonSet(ctx context.Context, component specs.Component, set *appsv1.DaemonSet) reconcile.Outcome {
+func (p *pass) syncDaemonSet(ctx context.Context, component workload.Component, set *appsv1.DaemonSet) reconcile.Outcome {
 	err := p.keepImageIfHeld(ctx, set)
 	if err == nil {
 		err = p.children.Apply(ctx, set)
 	}
 	if err != nil {
-		return reconcile.Failed(v1alpha1.ReasonDaemonSetError, fmt.Errorf("ensuring %s DaemonSet: %w", component.Suffix(), err))
+		return reconcile.Failed(v1alpha1.ReasonDaemonSetError, fmt.Errorf("ensuring %s DaemonSet: %w", component.Suffix, err))
 	}
 	if rollout.DaemonSetReady(set) {
 		return reconcile.Done(v1alpha1.ReasonDaemonSetReady,
-			fmt.Sprintf("The %s DaemonSet runs a ready pod on %d nodes", component.Suffix(), set.Status.DesiredNumberScheduled))
+			fmt.Sprintf("The %s DaemonSet runs a ready pod on %d nodes", component.Suffix, set.Status.DesiredNumberScheduled))
 	}
 	outcome := reconcile.Wait(v1alpha1.ReasonDaemonSetProgressing, fmt.Sprintf("Waiting for the %s DaemonSet: %d of %d nodes run a ready pod",
-		component.Suffix(), set.Status.NumberReady, set.Status.DesiredNumberScheduled), reconcile.RolloutInterval).Proceed()
+		component.Suffix, set.Status.NumberReady, set.Status.DesiredNumberScheduled), reconcile.RolloutInterval).Proceed()
 
 	// What a node refuses of the spec, its init container says, and such a pod stays Pending.
 	pending, err := p.pods(ctx, client.MatchingLabels(component.Labels()), client.MatchingFields{"status.phase": string(corev1.PodPending)})
@@ -58,7 +59,7 @@ func (p *pass) syncDaemonSet(ctx context.Context, component specs.Component, set
 		err = p.refreshEntries(ctx, pending)
 	}
 	if err != nil {
-		return reconcile.Failed(v1alpha1.ReasonDaemonSetError, fmt.Errorf("tending the starting %s pods: %w", component.Suffix(), err)).Proceed()
+		return reconcile.Failed(v1alpha1.ReasonDaemonSetError, fmt.Errorf("tending the starting %s pods: %w", component.Suffix, err)).Proceed()
 	}
 	if failure := rollout.Failure(pending); failure != "" {
 		outcome.Message += "; " + failure

@@ -11,8 +11,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/switchyard-operators/switchyard/internal/common/rollout"
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/nodes"
-	"github.com/switchyard-operators/switchyard/operators/ovn/internal/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
 
@@ -56,10 +57,10 @@ func (p *pass) observeFleet(ctx context.Context) (*fleet, error) {
 
 func (p *pass) observePods(ctx context.Context, f *fleet) error {
 	controller := specs.Controller(p.Object.Name)
-	for _, component := range []specs.Component{specs.OVS(p.Object.Name), controller} {
+	for _, component := range []workload.Component{specs.OVS(p.Object.Name), controller} {
 		pods, err := p.pods(ctx, client.MatchingLabels(component.Labels()))
 		if err != nil {
-			return fmt.Errorf("listing %s pods: %w", component.Suffix(), err)
+			return fmt.Errorf("listing %s pods: %w", component.Suffix, err)
 		}
 		for _, pod := range pods {
 			if node := f.byName[pod.Spec.NodeName]; node != nil {
@@ -92,7 +93,7 @@ func (p *pass) observeJobs(ctx context.Context, f *fleet) error {
 	}
 	for i := range jobs.Items {
 		stored := &jobs.Items[i]
-		work := nodes.Work{Node: stored.Annotations[specs.AnnotationNode], Task: nodes.Task(stored.Labels[specs.LabelComponent])}
+		work := nodes.Work{Node: stored.Annotations[specs.AnnotationNode], Task: nodes.Task(stored.Labels[workload.LabelComponent])}
 		job := nodes.Job{Work: work, UID: string(stored.UID), State: jobState(stored)}
 		if f.byName[work.Node] != nil {
 			job.Outdated = !stored.DeletionTimestamp.IsZero() || f.build(work).Annotations[specs.AnnotationJobHash] != stored.Annotations[specs.AnnotationJobHash]

@@ -37,7 +37,7 @@ func testRelay(t *testing.T, w *world) {
 	// A member is down throughout.
 	s.setReadyMembers("sb", 2)
 	change(func() {
-		central.Spec.Relay = &v1alpha1.RelaySpec{Replicas: 3, Workload: v1alpha1.Workload{VerticalAutoscaling: &api.VerticalAutoscaling{UpdateMode: "Initial"}}}
+		central.Spec.Relay = &v1alpha1.RelaySpec{Replicas: 3, Workload: api.Workload{VerticalAutoscaling: &api.VerticalAutoscaling{UpdateMode: "Initial"}}}
 	})
 	expect(s, central, "TLSReady", no, "CertificatePending", "ovn-sb-relay")
 	s.issueCertificate("ovn-sb-relay", keypair())

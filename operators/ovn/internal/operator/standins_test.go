@@ -27,7 +27,7 @@ func keypair() map[string][]byte {
 
 func (s *site) central() *v1alpha1.OVNCentral {
 	return &v1alpha1.OVNCentral{ObjectMeta: s.named("ovn"), Spec: v1alpha1.OVNCentralSpec{
-		TargetClusterRef: s.ref, TLS: v1alpha1.TLSSpec{IssuerRef: v1alpha1.IssuerRef{Name: "ovn-ca"}},
+		TargetClusterRef: s.ref, TLS: v1alpha1.TLSSpec{IssuerRef: api.IssuerRef{Name: "ovn-ca"}},
 	}}
 }
 

@@ -11,6 +11,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 
+	"github.com/switchyard-operators/switchyard/internal/common/api"
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
@@ -27,7 +29,7 @@ var (
 )
 
 // Backup is a central's backup component.
-func Backup(central string) Component { return centralComponent(central, "backup") }
+func Backup(central string) workload.Component { return centralComponent(central, "backup") }
 
 // BackupClaim is the volume of the snapshots.
 func BackupClaim(central *v1alpha1.OVNCentral) *corev1.PersistentVolumeClaim {
@@ -37,11 +39,11 @@ func BackupClaim(central *v1alpha1.OVNCentral) *corev1.PersistentVolumeClaim {
 
 // BackupCronJob takes snapshots from the addresses in the central's status. Its Jobs get jobLabels. uploader is needed
 // only with spec.backup.s3.
-func BackupCronJob(central *v1alpha1.OVNCentral, image, uploader Image, jobLabels map[string]string) *batchv1.CronJob {
-	component, spec, workload := Backup(central.Name), &central.Spec.Backup, backupWorkload(&central.Spec)
+func BackupCronJob(central *v1alpha1.OVNCentral, image, uploader workload.Image, jobLabels map[string]string) *batchv1.CronJob {
+	component, spec, jobs := Backup(central.Name), &central.Spec.Backup, backupWorkload(&central.Spec)
 
 	snapshot := container("snapshot", image, "take-snapshots.sh", tlsMount, backupMount)
-	snapshot.Resources = resourcesOr(workload.Resources, corev1.ResourceRequirements{Requests: DatabaseRequestFloor()})
+	snapshot.Resources = workload.ResourcesOr(jobs.Resources, corev1.ResourceRequirements{Requests: DatabaseRequestFloor()})
 	snapshot.Env = []corev1.EnvVar{
 		env("OVN_NB_DB", Northbound(central).pinnedAddress()),
 		env("OVN_SB_DB", Southbound(central).pinnedAddress()),
@@ -51,7 +53,7 @@ func BackupCronJob(central *v1alpha1.OVNCentral, image, uploader Image, jobLabel
 	template := pod(component, centralScripts(central.Name), tlsVolume(ClientSecretName(central.Name)), claimVolume(backupMount, component.Name()))
 	template.Spec.RestartPolicy = corev1.RestartPolicyNever
 	template.Spec.Containers = []corev1.Container{snapshot}
-	place(&template.Spec, &workload)
+	workload.Place(&template.Spec, &jobs)
 	if spec.S3 != nil {
 		template.Spec.InitContainers = template.Spec.Containers
 		template.Spec.Containers = []corev1.Container{uploadContainer(spec.S3, uploader, snapshot)}
@@ -61,7 +63,7 @@ func BackupCronJob(central *v1alpha1.OVNCentral, image, uploader Image, jobLabel
 		}})
 	}
 
-	return &batchv1.CronJob{ObjectMeta: component.meta(), Spec: batchv1.CronJobSpec{
+	return &batchv1.CronJob{ObjectMeta: component.Meta(), Spec: batchv1.CronJobSpec{
 		Schedule:                   spec.EffectiveSchedule(),
 		Suspend:                    new(spec.Suspend),
 		ConcurrencyPolicy:          batchv1.ForbidConcurrent,
@@ -77,7 +79,7 @@ func BackupCronJob(central *v1alpha1.OVNCentral, image, uploader Image, jobLabel
 }
 
 // uploadContainer sees neither the client keypair nor a writable snapshot.
-func uploadContainer(s3 *v1alpha1.S3Spec, image Image, snapshot corev1.Container) corev1.Container {
+func uploadContainer(s3 *v1alpha1.S3Spec, image workload.Image, snapshot corev1.Container) corev1.Container {
 	readOnly := backupMount
 	readOnly.ReadOnly = true
 	// The kubelet would expand $(NAME).
@@ -98,7 +100,7 @@ func uploadContainer(s3 *v1alpha1.S3Spec, image Image, snapshot corev1.Container
 }
 
 // backupWorkload takes from northd what spec.jobs leaves out. An empty selector or list is not left out.
-func backupWorkload(spec *v1alpha1.OVNCentralSpec) v1alpha1.Workload {
+func backupWorkload(spec *v1alpha1.OVNCentralSpec) api.Workload {
 	jobs, northd := ptr.Deref(spec.Jobs, v1alpha1.CentralJobsSpec{}), spec.Northd.Deployment
 	if jobs.NodeSelector == nil {
 		jobs.NodeSelector = northd.NodeSelector
@@ -107,7 +109,7 @@ func backupWorkload(spec *v1alpha1.OVNCentralSpec) v1alpha1.Workload {
 		jobs.Tolerations = northd.Tolerations
 	}
 	jobs.Affinity = cmp.Or(jobs.Affinity, northd.Affinity)
-	return v1alpha1.Workload{
+	return api.Workload{
 		Resources: jobs.Resources, PriorityClassName: cmp.Or(jobs.PriorityClassName, northd.PriorityClassName), Placement: jobs.Placement,
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/switchyard-operators/switchyard/internal/common/api"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
@@ -16,7 +17,7 @@ func TestJobsFallBackToNorthd(t *testing.T) {
 		"{priorityClassName: low, nodeSelector: {}, tolerations: [], affinity: {}}": "{priorityClassName: low, nodeSelector: {}, tolerations: [], affinity: {}}",
 	} {
 		got := backupWorkload(parse[v1alpha1.OVNCentralSpec](t, northd+"jobs: "+jobs))
-		if diff := cmp.Diff(*parse[v1alpha1.Workload](t, want), got); diff != "" {
+		if diff := cmp.Diff(*parse[api.Workload](t, want), got); diff != "" {
 			t.Errorf("jobs: %s (-want +got):\n%s", jobs, diff)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
@@ -15,8 +16,8 @@ const annotationDefaultContainer = "kubectl.kubernetes.io/default-container"
 var ovsRunMount = corev1.VolumeMount{Name: "run-openvswitch", MountPath: "/run/openvswitch"}
 
 // daemonSet runs a pod in the network namespace of each selected node. kubectl picks its first container.
-func daemonSet(component Component, spec *v1alpha1.OVNChassisSpec, prepare corev1.Container, containers []corev1.Container, volumes ...corev1.Volume) *appsv1.DaemonSet {
-	template := pod(component, chassisScripts(component.instance), append(volumes, configMapVolume(nodesMount, Nodes(component.instance).Name()),
+func daemonSet(component workload.Component, spec *v1alpha1.OVNChassisSpec, prepare corev1.Container, containers []corev1.Container, volumes ...corev1.Volume) *appsv1.DaemonSet {
+	template := pod(component, chassisScripts(component.Instance), append(volumes, configMapVolume(nodesMount, Nodes(component.Instance).Name()),
 		hostVolume(ovsRunMount, corev1.HostPathDirectoryOrCreate), hostVolume(ovnRunMount, corev1.HostPathDirectoryOrCreate))...)
 	template.Annotations = map[string]string{annotationDefaultContainer: containers[0].Name}
 	template.Spec.HostNetwork = true
@@ -31,8 +32,8 @@ func daemonSet(component Component, spec *v1alpha1.OVNChassisSpec, prepare corev
 			MaxUnavailable: cmp.Or(spec.UpdateStrategy.MaxUnavailable, new(intstr.FromInt32(1))),
 		}
 	}
-	return &appsv1.DaemonSet{ObjectMeta: component.meta(), Spec: appsv1.DaemonSetSpec{
-		Selector: component.selector(), Template: template, UpdateStrategy: strategy,
+	return &appsv1.DaemonSet{ObjectMeta: component.Meta(), Spec: appsv1.DaemonSetSpec{
+		Selector: component.Selector(), Template: template, UpdateStrategy: strategy,
 	}}
 }
 

@@ -5,11 +5,11 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
@@ -21,7 +21,7 @@ const (
 
 // Database is the Northbound or the Southbound database of one OVNCentral. Spec and Status point into it.
 type Database struct {
-	Component
+	workload.Component
 	// Schema is the database's name in the OVSDB protocol.
 	Schema               string
 	ClientPort, RaftPort int32
@@ -65,7 +65,7 @@ func (d Database) serverSecretName() string { return d.Name() + "-server" }
 
 // HeadlessService gives the members the names that they know each other by.
 func (d Database) HeadlessService() *corev1.Service {
-	return &corev1.Service{ObjectMeta: d.meta(), Spec: corev1.ServiceSpec{
+	return &corev1.Service{ObjectMeta: d.Meta(), Spec: corev1.ServiceSpec{
 		ClusterIP: corev1.ClusterIPNone,
 		Selector:  d.Labels(),
 		// Members must find each other to become ready.
@@ -76,7 +76,7 @@ func (d Database) HeadlessService() *corev1.Service {
 
 // MemberService gives one member an address that outlives its pod.
 func (d Database) MemberService(ordinal int32) *corev1.Service {
-	service := &corev1.Service{ObjectMeta: d.meta(), Spec: corev1.ServiceSpec{
+	service := &corev1.Service{ObjectMeta: d.Meta(), Spec: corev1.ServiceSpec{
 		Type:     corev1.ServiceTypeClusterIP,
 		Selector: d.Labels(),
 		// Clients ask a member whether it has quorum, and learn it sooner than a probe does.
@@ -96,15 +96,8 @@ func servicePort(name string, port int32) corev1.ServicePort {
 	return corev1.ServicePort{Name: name, Protocol: corev1.ProtocolTCP, Port: port, TargetPort: intstr.FromInt32(port)}
 }
 
-// DisruptionBudget lets drains take one member at a time.
-func (d Database) DisruptionBudget() *policyv1.PodDisruptionBudget {
-	return &policyv1.PodDisruptionBudget{ObjectMeta: d.meta(), Spec: policyv1.PodDisruptionBudgetSpec{
-		Selector: d.selector(), MaxUnavailable: new(intstr.FromInt32(1)),
-	}}
-}
-
 // StatefulSet runs the members of the cluster that has the given ID.
-func (d Database) StatefulSet(image Image, clusterID string) *appsv1.StatefulSet {
+func (d Database) StatefulSet(image workload.Image, clusterID string) *appsv1.StatefulSet {
 	member := d.container(DatabaseContainer, image, "run-member.sh", ovnRunMount, tlsMount)
 	member.Env = append(member.Env,
 		env("CLUSTER_ID", clusterID),
@@ -122,48 +115,29 @@ func (d Database) StatefulSet(image Image, clusterID string) *appsv1.StatefulSet
 	}
 	probeReadiness(&member, "probe-member.sh")
 
-	template := pod(d.Component, centralScripts(d.instance), emptyVolume(ovnRunMount), tlsVolume(d.serverSecretName()))
+	template := pod(d.Component, centralScripts(d.Instance), emptyVolume(ovnRunMount), tlsVolume(d.serverSecretName()))
 	template.Spec.Containers = []corev1.Container{member}
-	place(&template.Spec, &d.Spec.Workload)
-	d.spread(&template.Spec)
+	workload.Place(&template.Spec, &d.Spec.Workload)
+	d.Spread(&template.Spec)
 
-	return &appsv1.StatefulSet{ObjectMeta: d.meta(), Spec: appsv1.StatefulSetSpec{
+	return &appsv1.StatefulSet{ObjectMeta: d.Meta(), Spec: appsv1.StatefulSetSpec{
 		ServiceName: d.Name(),
 		Replicas:    new(d.Spec.Replicas),
 		// No member is ready until a majority runs.
 		PodManagementPolicy:  appsv1.ParallelPodManagement,
-		Selector:             d.selector(),
+		Selector:             d.Selector(),
 		Template:             template,
 		VolumeClaimTemplates: []corev1.PersistentVolumeClaim{d.claim(databaseMount.Name)},
 	}}
 }
 
-// spread prefers a zone and a host of its own for each pod. The scheduler ignores all soft spread constraints on
-// a node that lacks the label of one, so hosts are kept apart by anti-affinity as well, unless the spec has its own.
-func (c Component) spread(spec *corev1.PodSpec) {
-	for _, domain := range []string{corev1.LabelTopologyZone, corev1.LabelHostname} {
-		spec.TopologySpreadConstraints = append(spec.TopologySpreadConstraints, corev1.TopologySpreadConstraint{
-			TopologyKey: domain, MaxSkew: 1, WhenUnsatisfiable: corev1.ScheduleAnyway, LabelSelector: c.selector(),
-		})
-	}
-	affinity := ptr.Deref(spec.Affinity, corev1.Affinity{})
-	if affinity.PodAntiAffinity == nil {
-		affinity.PodAntiAffinity = &corev1.PodAntiAffinity{
-			PreferredDuringSchedulingIgnoredDuringExecution: []corev1.WeightedPodAffinityTerm{{
-				Weight: 100, PodAffinityTerm: corev1.PodAffinityTerm{TopologyKey: corev1.LabelHostname, LabelSelector: c.selector()},
-			}},
-		}
-	}
-	spec.Affinity = &affinity
-}
-
 // container runs a script that handles a member's file.
-func (d Database) container(name string, image Image, script string, mounts ...corev1.VolumeMount) corev1.Container {
+func (d Database) container(name string, image workload.Image, script string, mounts ...corev1.VolumeMount) corev1.Container {
 	c := container(name, image, script, append(mounts, databaseMount)...)
-	c.Resources = resourcesOr(d.Spec.Resources, corev1.ResourceRequirements{Requests: DatabaseRequestFloor()})
+	c.Resources = workload.ResourcesOr(d.Spec.Resources, corev1.ResourceRequirements{Requests: DatabaseRequestFloor()})
 	c.Env = []corev1.EnvVar{
 		env("DB_NAME", d.Schema),
-		env("DB_COMPONENT", d.suffix),
+		env("DB_COMPONENT", d.Suffix),
 		env("DB_SERVICE", d.Name()),
 		envNumber("RAFT_PORT", d.RaftPort),
 		envFromPod("POD_NAMESPACE", "metadata.namespace"),

@@ -10,12 +10,13 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/switchyard-operators/switchyard/internal/common/testenv"
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
 const clusterID = "aaaaaaaa-0000-4000-8000-000000000001"
 
-var testImage = Image{Reference: "example.test/ovn:1", PullPolicy: corev1.PullNever}
+var testImage = workload.Image{Reference: "example.test/ovn:1", PullPolicy: corev1.PullNever}
 
 func parse[T any](t *testing.T, text string) *T {
 	t.Helper()
@@ -88,7 +89,7 @@ func TestCentralChildren(t *testing.T) {
 	golden(t, "creation", db.FirstClaim(), db.CreationJob(testImage))
 	golden(t, "northd", NorthdDeployment(central, testImage))
 	golden(t, "relay", RelayService(central), RelayDeployment(central, testImage))
-	golden(t, "backup", BackupClaim(central), BackupCronJob(central, testImage, Image{Reference: "example.test/uploader:1"}, map[string]string{"owner": "ovn"}))
+	golden(t, "backup", BackupClaim(central), BackupCronJob(central, testImage, workload.Image{Reference: "example.test/uploader:1"}, map[string]string{"owner": "ovn"}))
 }
 
 func TestChassisChildren(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/nodes"
 )
@@ -30,7 +31,7 @@ const (
 // a ConfigMap can lag.
 type Maintenance struct {
 	Chassis *v1alpha1.OVNChassis
-	Image   Image
+	Image   workload.Image
 	// Northbound and Southbound are the databases' own addresses, never a relay's.
 	Northbound, Southbound string
 	// Down are nodes that cannot start a pod, in a stable order.
@@ -91,7 +92,7 @@ func avoid(names []string) *corev1.Affinity {
 
 func (m Maintenance) pod(task nodes.Task, only corev1.Container, volume corev1.Volume) corev1.PodTemplateSpec {
 	spec := &m.Chassis.Spec
-	only.Resources = resourcesOr(spec.Jobs.Resources, deploymentResources(1))
+	only.Resources = workload.ResourcesOr(spec.Jobs.Resources, deploymentResources(1))
 	template := pod(chassisComponent(m.Chassis.Name, string(task)), chassisScripts(m.Chassis.Name), volume)
 	template.Spec.Containers = []corev1.Container{only}
 	template.Spec.RestartPolicy = corev1.RestartPolicyNever
@@ -103,7 +104,7 @@ func (m Maintenance) pod(task nodes.Task, only corev1.Container, volume corev1.V
 }
 
 func (m Maintenance) job(work nodes.Work, template corev1.PodTemplateSpec) *batchv1.Job {
-	job := &batchv1.Job{ObjectMeta: chassisComponent(m.Chassis.Name, string(work.Task)).meta(), Spec: batchv1.JobSpec{
+	job := &batchv1.Job{ObjectMeta: chassisComponent(m.Chassis.Name, string(work.Task)).Meta(), Spec: batchv1.JobSpec{
 		Template:                template,
 		BackoffLimit:            new(int32(0)),
 		ActiveDeadlineSeconds:   new(int64(maintenanceDeadlineSeconds)),

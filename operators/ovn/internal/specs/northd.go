@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
@@ -21,15 +22,15 @@ const (
 const clientTLSOptions = "--private-key=" + tlsDir + "/tls.key --certificate=" + tlsDir + "/tls.crt --ca-cert=" + tlsDir + "/ca.crt"
 
 // Northd is a central's northd component.
-func Northd(central string) Component { return centralComponent(central, "northd") }
+func Northd(central string) workload.Component { return centralComponent(central, "northd") }
 
 // NorthdDeployment runs northd against the addresses in the central's status. Its environment also serves ovn-nbctl
 // and ovn-sbctl, so that people can run them there with no options.
-func NorthdDeployment(central *v1alpha1.OVNCentral, image Image) *appsv1.Deployment {
+func NorthdDeployment(central *v1alpha1.OVNCentral, image workload.Image) *appsv1.Deployment {
 	component, spec := Northd(central.Name), &central.Spec.Northd.Deployment
 
 	northd := container(NorthdContainer, image, "run-northd.sh", ovnRunMount, tlsMount)
-	northd.Resources = resourcesOr(spec.Resources, deploymentResources(central.Spec.Northd.Threads))
+	northd.Resources = workload.ResourcesOr(spec.Resources, deploymentResources(central.Spec.Northd.Threads))
 	northd.Env = []corev1.EnvVar{
 		env("OVN_NB_DB", Northbound(central).pinnedAddress()),
 		env("OVN_SB_DB", Southbound(central).pinnedAddress()),
@@ -47,11 +48,11 @@ func NorthdDeployment(central *v1alpha1.OVNCentral, image Image) *appsv1.Deploym
 	template.Spec.Containers = []corev1.Container{northd}
 	template.Spec.TerminationGracePeriodSeconds = spec.TerminationGracePeriodSeconds
 	template.Spec.TopologySpreadConstraints = spec.TopologySpreadConstraints
-	place(&template.Spec, &spec.Workload)
+	workload.Place(&template.Spec, &spec.Workload)
 
-	return &appsv1.Deployment{ObjectMeta: component.meta(), Spec: appsv1.DeploymentSpec{
+	return &appsv1.Deployment{ObjectMeta: component.Meta(), Spec: appsv1.DeploymentSpec{
 		Replicas: new(spec.Replicas),
-		Selector: component.selector(),
+		Selector: component.Selector(),
 		Strategy: northdStrategy(spec.Strategy),
 		Template: template,
 	}}

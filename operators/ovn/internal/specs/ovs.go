@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
@@ -20,13 +21,13 @@ var (
 )
 
 // OVS is a chassis's Open vSwitch component.
-func OVS(chassis string) Component { return chassisComponent(chassis, "ovs") }
+func OVS(chassis string) workload.Component { return chassisComponent(chassis, "ovs") }
 
 // OVSDaemonSet runs ovs-vswitchd and its database. Nothing has a liveness probe: a restart would turn a degraded node
 // into a disconnected one.
-func OVSDaemonSet(chassis *v1alpha1.OVNChassis, image Image) *appsv1.DaemonSet {
+func OVSDaemonSet(chassis *v1alpha1.OVNChassis, image workload.Image) *appsv1.DaemonSet {
 	spec := &chassis.Spec
-	resources := resourcesOr(spec.OVS.Resources, corev1.ResourceRequirements{})
+	resources := workload.ResourcesOr(spec.OVS.Resources, corev1.ResourceRequirements{})
 	uplinks := env("UPLINKS", uplinkWords(spec.Uplinks))
 
 	prepare := container("host-prepare", image, "host-prepare.sh", ovsRunMount, ovnRunMount, ovsStateMount, nodesMount)

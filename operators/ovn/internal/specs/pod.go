@@ -5,9 +5,8 @@ import (
 	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 )
 
 const (
@@ -26,49 +25,14 @@ var (
 	tlsMount = corev1.VolumeMount{Name: "tls", MountPath: tlsDir, ReadOnly: true}
 )
 
-// pod is what all pods have in common: no API credentials, the scripts, and a writable /tmp.
-func pod(component, scripts Component, volumes ...corev1.Volume) corev1.PodTemplateSpec {
-	return corev1.PodTemplateSpec{
-		ObjectMeta: metav1.ObjectMeta{Labels: component.Labels()},
-		Spec: corev1.PodSpec{
-			AutomountServiceAccountToken: new(false),
-			// Service links would put names such as OVN_NB_0_PORT into the environment.
-			EnableServiceLinks: new(false),
-			SecurityContext: &corev1.PodSecurityContext{
-				RunAsNonRoot:        new(true),
-				RunAsUser:           new(userID),
-				RunAsGroup:          new(userID),
-				FSGroup:             new(userID),
-				FSGroupChangePolicy: new(corev1.FSGroupChangeOnRootMismatch),
-				SeccompProfile:      &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
-			},
-			Volumes: append([]corev1.Volume{configMapVolume(scriptsMount, scripts.Name()), emptyVolume(tmpMount)}, volumes...),
-		},
-	}
-}
-
-func place(spec *corev1.PodSpec, workload *v1alpha1.Workload) {
-	spec.PriorityClassName = workload.PriorityClassName
-	spec.NodeSelector = workload.NodeSelector
-	spec.Tolerations = workload.Tolerations
-	spec.Affinity = workload.Affinity
+// pod is what all pods have in common: the scripts, and a writable /tmp.
+func pod(component, scripts workload.Component, volumes ...corev1.Volume) corev1.PodTemplateSpec {
+	return component.Pod(userID, append([]corev1.Volume{configMapVolume(scriptsMount, scripts.Name()), emptyVolume(tmpMount)}, volumes...)...)
 }
 
 // container runs a script with no privilege at all.
-func container(name string, image Image, script string, mounts ...corev1.VolumeMount) corev1.Container {
-	return corev1.Container{
-		Name:                     name,
-		Image:                    image.Reference,
-		ImagePullPolicy:          image.PullPolicy,
-		Command:                  scriptCommand(script),
-		VolumeMounts:             append([]corev1.VolumeMount{scriptsMount, tmpMount}, mounts...),
-		TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
-		SecurityContext: &corev1.SecurityContext{
-			AllowPrivilegeEscalation: new(false),
-			ReadOnlyRootFilesystem:   new(true),
-			Capabilities:             &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
-		},
-	}
+func container(name string, image workload.Image, script string, mounts ...corev1.VolumeMount) corev1.Container {
+	return image.Container(name, scriptCommand(script), append([]corev1.VolumeMount{scriptsMount, tmpMount}, mounts...)...)
 }
 
 func scriptCommand(script string) []string {
@@ -81,13 +45,6 @@ func probeReadiness(c *corev1.Container, script string) {
 	handler := corev1.ProbeHandler{Exec: &corev1.ExecAction{Command: scriptCommand(script)}}
 	c.StartupProbe = &corev1.Probe{ProbeHandler: handler, PeriodSeconds: 2, TimeoutSeconds: 30, FailureThreshold: math.MaxInt32}
 	c.ReadinessProbe = &corev1.Probe{ProbeHandler: handler, PeriodSeconds: 10, TimeoutSeconds: 30, FailureThreshold: 2}
-}
-
-func resourcesOr(given *corev1.ResourceRequirements, fallback corev1.ResourceRequirements) corev1.ResourceRequirements {
-	if given == nil {
-		return fallback
-	}
-	return *given
 }
 
 func env(name, value string) corev1.EnvVar { return corev1.EnvVar{Name: name, Value: value} }
@@ -110,8 +67,4 @@ func configMapVolume(mount corev1.VolumeMount, name string) corev1.Volume {
 	}}
 }
 
-func tlsVolume(secret string) corev1.Volume {
-	return corev1.Volume{Name: tlsMount.Name, VolumeSource: corev1.VolumeSource{
-		Secret: &corev1.SecretVolumeSource{SecretName: secret, DefaultMode: new(int32(0o440))},
-	}}
-}
+func tlsVolume(secret string) corev1.Volume { return workload.SecretVolume(tlsMount, secret) }

@@ -9,16 +9,17 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
 // Relay is a central's relay component. Its Certificate and Secret have its name too.
-func Relay(central string) Component { return centralComponent(central, "sb-relay") }
+func Relay(central string) workload.Component { return centralComponent(central, "sb-relay") }
 
 // RelayService spreads the chassis over the relays that are in touch with the database.
 func RelayService(central *v1alpha1.OVNCentral) *corev1.Service {
 	component := Relay(central.Name)
-	service := &corev1.Service{ObjectMeta: component.meta(), Spec: corev1.ServiceSpec{
+	service := &corev1.Service{ObjectMeta: component.Meta(), Spec: corev1.ServiceSpec{
 		Type:     corev1.ServiceTypeClusterIP,
 		Selector: component.Labels(),
 		Ports:    []corev1.ServicePort{servicePort("client", Southbound(central).ClientPort)},
@@ -31,11 +32,11 @@ func RelayService(central *v1alpha1.OVNCentral) *corev1.Service {
 }
 
 // RelayDeployment runs the relays against the Southbound address in the central's status.
-func RelayDeployment(central *v1alpha1.OVNCentral, image Image) *appsv1.Deployment {
+func RelayDeployment(central *v1alpha1.OVNCentral, image workload.Image) *appsv1.Deployment {
 	component, spec, source := Relay(central.Name), central.Spec.Relay, Southbound(central)
 
 	relay := container("relay", image, "run-relay.sh", ovnRunMount, tlsMount)
-	relay.Resources = resourcesOr(spec.Resources, deploymentResources(1))
+	relay.Resources = workload.ResourcesOr(spec.Resources, deploymentResources(1))
 	relay.Env = []corev1.EnvVar{
 		env("OVN_SB_DB", source.pinnedAddress()),
 		envNumber("CLIENT_PORT", source.ClientPort),
@@ -48,11 +49,11 @@ func RelayDeployment(central *v1alpha1.OVNCentral, image Image) *appsv1.Deployme
 
 	template := pod(component, centralScripts(central.Name), emptyVolume(ovnRunMount), tlsVolume(component.Name()))
 	template.Spec.Containers = []corev1.Container{relay}
-	place(&template.Spec, &spec.Workload)
-	component.spread(&template.Spec)
+	workload.Place(&template.Spec, &spec.Workload)
+	component.Spread(&template.Spec)
 
-	return &appsv1.Deployment{ObjectMeta: component.meta(), Spec: appsv1.DeploymentSpec{
-		Replicas: new(spec.Replicas), Selector: component.selector(), Template: template,
+	return &appsv1.Deployment{ObjectMeta: component.Meta(), Spec: appsv1.DeploymentSpec{
+		Replicas: new(spec.Replicas), Selector: component.Selector(), Template: template,
 	}}
 }
 

@@ -6,6 +6,8 @@ import (
 	"path"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 )
 
 //go:embed scripts
@@ -21,11 +23,15 @@ func ChassisScripts(chassis string) *corev1.ConfigMap {
 	return scriptsConfigMap(chassisScripts(chassis), "chassis")
 }
 
-func centralScripts(central string) Component { return centralComponent(central, "central-scripts") }
+func centralScripts(central string) workload.Component {
+	return centralComponent(central, "central-scripts")
+}
 
-func chassisScripts(chassis string) Component { return chassisComponent(chassis, "chassis-scripts") }
+func chassisScripts(chassis string) workload.Component {
+	return chassisComponent(chassis, "chassis-scripts")
+}
 
-func scriptsConfigMap(component Component, folder string) *corev1.ConfigMap {
+func scriptsConfigMap(component workload.Component, folder string) *corev1.ConfigMap {
 	// Neither call can fail: the pattern is well formed, and the files are part of the program.
 	files, _ := fs.Glob(scripts, "scripts/"+folder+"/*.sh")
 	data := map[string]string{}
@@ -33,5 +39,5 @@ func scriptsConfigMap(component Component, folder string) *corev1.ConfigMap {
 		text, _ := scripts.ReadFile(file)
 		data[path.Base(file)] = string(text)
 	}
-	return &corev1.ConfigMap{ObjectMeta: component.meta(), Data: data}
+	return &corev1.ConfigMap{ObjectMeta: component.Meta(), Data: data}
 }

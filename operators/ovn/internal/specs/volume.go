@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
@@ -31,7 +32,7 @@ func (d Database) claim(name string) corev1.PersistentVolumeClaim {
 }
 
 // HasClaim tells the component's own claims from those that merely carry its labels, as a user's copy of one does.
-func (c Component) HasClaim(name string) bool {
+func HasClaim(c workload.Component, name string) bool {
 	ordinal, isMember := strings.CutPrefix(name, databaseMount.Name+"-"+c.Name()+"-")
 	_, err := strconv.ParseUint(ordinal, 10, 8)
 	return name == c.Name() || isMember && err == nil
@@ -43,7 +44,7 @@ func claimVolume(mount corev1.VolumeMount, claim string) corev1.Volume {
 	}}
 }
 
-func volumeClaim(component Component, name string, storage v1alpha1.StorageSpec) corev1.PersistentVolumeClaim {
+func volumeClaim(component workload.Component, name string, storage v1alpha1.StorageSpec) corev1.PersistentVolumeClaim {
 	return corev1.PersistentVolumeClaim{
 		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: component.Labels()},
 		Spec: corev1.PersistentVolumeClaimSpec{
@@ -59,14 +60,14 @@ func volumeClaim(component Component, name string, storage v1alpha1.StorageSpec)
 
 // CreationJob creates the database on member 0's volume, unless it is there. Its pod's termination message is the
 // cluster ID.
-func (d Database) CreationJob(image Image) *batchv1.Job {
-	creation := centralComponent(d.instance, d.suffix+"-create")
+func (d Database) CreationJob(image workload.Image) *batchv1.Job {
+	creation := centralComponent(d.Instance, d.Suffix+"-create")
 	create := d.container("create", image, "create-database.sh")
 	create.Env = append(create.Env, envNumber("ELECTION_TIMER_MS", d.Spec.ElectionTimerMs))
 
-	template := pod(creation, centralScripts(d.instance), claimVolume(databaseMount, d.ClaimName(0)))
+	template := pod(creation, centralScripts(d.Instance), claimVolume(databaseMount, d.ClaimName(0)))
 	template.Spec.Containers = []corev1.Container{create}
 	template.Spec.RestartPolicy = corev1.RestartPolicyNever
-	place(&template.Spec, &d.Spec.Workload)
-	return &batchv1.Job{ObjectMeta: creation.meta(), Spec: batchv1.JobSpec{Template: template, BackoffLimit: new(int32(2))}}
+	workload.Place(&template.Spec, &d.Spec.Workload)
+	return &batchv1.Job{ObjectMeta: creation.Meta(), Spec: batchv1.JobSpec{Template: template, BackoffLimit: new(int32(2))}}
 }

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
+	"github.com/switchyard-operators/switchyard/internal/common/check"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/upload"
 )
@@ -24,17 +25,17 @@ func checkBackup(backup *v1alpha1.BackupSpec) field.ErrorList {
 		errs = append(errs, field.Invalid(backupPath.Child("s3", "endpoint"), field.OmitValueType{}, err.Error()))
 	}
 	secret := backup.S3.CredentialsSecretRef.Name
-	return append(errs, invalid(backupPath.Child("s3", "credentialsSecretRef", "name"), secret, validation.IsDNS1123Subdomain(secret)...)...)
+	return append(errs, check.Invalid(backupPath.Child("s3", "credentialsSecretRef", "name"), secret, validation.IsDNS1123Subdomain(secret)...)...)
 }
 
 // checkSchedule uses the CronJob controller's parser.
 func checkSchedule(path *field.Path, schedule string) field.ErrorList {
 	// The API server refuses these on a CronJob, and the parser panics on some.
 	if strings.Contains(schedule, "TZ") {
-		return invalid(path, schedule, "invalid cron expression: TZ and CRON_TZ are not allowed")
+		return check.Invalid(path, schedule, "invalid cron expression: TZ and CRON_TZ are not allowed")
 	}
 	if _, err := cron.ParseStandard(schedule); err != nil {
-		return invalid(path, schedule, "invalid cron expression: "+err.Error())
+		return check.Invalid(path, schedule, "invalid cron expression: "+err.Error())
 	}
 	return nil
 }

@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"slices"
 
-	schedulingv1 "k8s.io/api/scheduling/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/switchyard-operators/switchyard/internal/common/api"
+	"github.com/switchyard-operators/switchyard/internal/common/check"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
@@ -27,19 +26,13 @@ var (
 )
 
 func checkCentralName(name string) field.ErrorList {
-	if errs := checkNameLength(name, v1alpha1.MaxOVNCentralNameLength, "the children append to it and Kubernetes caps their names"); errs != nil {
-		return errs
-	}
-	if len(validation.IsDNS1035Label(name)) > 0 {
-		return invalid(field.NewPath("metadata", "name"), name, "name must start with a letter and hold no dot: Services are named after it")
-	}
-	return nil
+	return check.ServiceName(name, v1alpha1.MaxOVNCentralNameLength)
 }
 
 type centralRules struct{ reader client.Reader }
 
 type workloadAt struct {
-	*v1alpha1.Workload
+	*api.Workload
 	path *field.Path
 }
 
@@ -51,7 +44,7 @@ func workloads(central *v1alpha1.OVNCentral) []workloadAt {
 		{&central.Spec.Southbound.Workload, southboundPath},
 		{&central.Spec.Northd.Deployment.Workload, northdPath},
 		{&relay.Workload, relayPath},
-		{&v1alpha1.Workload{Resources: jobs.Resources, PriorityClassName: jobs.PriorityClassName, Placement: jobs.Placement}, jobsPath},
+		{&api.Workload{Resources: jobs.Resources, PriorityClassName: jobs.PriorityClassName, Placement: jobs.Placement}, jobsPath},
 	}
 }
 
@@ -62,41 +55,16 @@ func (r centralRules) check(ctx context.Context, old, central *v1alpha1.OVNCentr
 		checkRelayPort(central),
 		checkBackup(&central.Spec.Backup),
 		checkDeploymentStrategy(northdPath.Child("strategy"), deployment.Strategy),
-		checkSpread(northdPath.Child("topologySpreadConstraints"), deployment.TopologySpreadConstraints),
+		check.Spread(northdPath.Child("topologySpreadConstraints"), deployment.TopologySpreadConstraints),
 	)
 	for i, workload := range workloads(central) {
-		errs = slices.Concat(errs,
-			checkResources(workload.path.Child("resources"), workload.Resources),
-			checkPlacement(workload.path, &workload.Placement),
-			workload.VerticalAutoscaling.Validate(workload.path.Child("verticalAutoscaling")),
-		)
+		errs = append(errs, check.Workload(workload.path, workload.Workload)...)
 		// A class that has since been deleted must not block other edits.
 		if old == nil || workloads(old)[i].PriorityClassName != workload.PriorityClassName {
-			errs = append(errs, checkPriorityClass(ctx, r.reader, central.TargetCluster(), workload.path, workload.PriorityClassName)...)
+			errs = append(errs, check.PriorityClass(ctx, r.reader, central.TargetCluster(), workload.path, workload.PriorityClassName)...)
 		}
 	}
 	return errs
-}
-
-// checkPriorityClass looks only on the management cluster. Admission must not depend on a target being reachable.
-func checkPriorityClass(ctx context.Context, reader client.Reader, cluster string, workload *field.Path, name string) field.ErrorList {
-	path := workload.Child("priorityClassName")
-	if name == "" {
-		return nil
-	}
-	if problems := validation.IsDNS1123Subdomain(name); len(problems) > 0 || cluster != "" {
-		return invalid(path, name, problems...)
-	}
-	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
-	defer cancel()
-	switch err := reader.Get(ctx, client.ObjectKey{Name: name}, &schedulingv1.PriorityClass{}); {
-	case apierrors.IsNotFound(err):
-		return field.ErrorList{field.NotFound(path, name)}
-	case err != nil:
-		return field.ErrorList{field.InternalError(path, err)}
-	default:
-		return nil
-	}
 }
 
 func lastPort(db specs.Database) int32 { return db.NodePortBase + db.Spec.Replicas - 1 }
@@ -110,7 +78,7 @@ func checkRelayPort(central *v1alpha1.OVNCentral) field.ErrorList {
 		if port < db.NodePortBase || port > lastPort(db) {
 			return nil
 		}
-		return invalid(relayPath.Child("nodePort"), port,
+		return check.Invalid(relayPath.Child("nodePort"), port,
 			fmt.Sprintf("relay nodePort %d falls inside the %s nodePort range %d-%d", port, name, db.NodePortBase, lastPort(db)))
 	}
 	return append(outside("northbound", specs.Northbound(central)), outside("southbound", specs.Southbound(central))...)
@@ -122,7 +90,7 @@ func checkNodePorts(north, south specs.Database) field.ErrorList {
 		if lastPort(db) <= highestNodePort {
 			return nil
 		}
-		return invalid(path.Child("nodePortBase"), db.NodePortBase,
+		return check.Invalid(path.Child("nodePortBase"), db.NodePortBase,
 			fmt.Sprintf("nodePortBase %d leaves no room for %d replicas below %d", db.NodePortBase, db.Spec.Replicas, highestNodePort))
 	}
 	errs := append(fits(northboundPath, north), fits(southboundPath, south)...)

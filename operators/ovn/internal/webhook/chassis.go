@@ -9,13 +9,15 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/switchyard-operators/switchyard/internal/common/api"
+	"github.com/switchyard-operators/switchyard/internal/common/check"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
 const integrationBridge = "br-int"
 
 func checkChassisName(name string) field.ErrorList {
-	return checkNameLength(name, v1alpha1.MaxOVNChassisNameLength,
+	return check.NameLength(name, v1alpha1.MaxOVNChassisNameLength,
 		"the per-node Jobs append up to 21 characters and Kubernetes caps object names at 63")
 }
 
@@ -25,23 +27,23 @@ func (r chassisRules) check(ctx context.Context, old, chassis *v1alpha1.OVNChass
 	spec, path := &chassis.Spec, field.NewPath("spec")
 	errs := slices.Concat(
 		checkChassisSchema(path, spec),
-		checkPlacement(path, &v1alpha1.Placement{NodeSelector: spec.NodeSelector, Tolerations: spec.Tolerations}),
+		check.Placement(path, &api.Placement{NodeSelector: spec.NodeSelector, Tolerations: spec.Tolerations}),
 		checkUpdateStrategy(path.Child("updateStrategy", "maxUnavailable"), spec.UpdateStrategy),
 		checkBridges(path, spec),
-		checkResources(path.Child("ovs", "resources"), spec.OVS.Resources),
-		checkResources(path.Child("controller", "resources"), spec.Controller.Resources),
-		checkResources(path.Child("jobs", "resources"), spec.Jobs.Resources),
+		check.Resources(path.Child("ovs", "resources"), spec.OVS.Resources),
+		check.Resources(path.Child("controller", "resources"), spec.Controller.Resources),
+		check.Resources(path.Child("jobs", "resources"), spec.Jobs.Resources),
 		spec.VerticalAutoscaling.Validate(path.Child("verticalAutoscaling")),
 	)
 	if spec.Gateway != nil {
-		errs = append(errs, checkPlacement(path.Child("gateway"), &v1alpha1.Placement{NodeSelector: spec.Gateway.NodeSelector})...)
+		errs = append(errs, check.Placement(path.Child("gateway"), &api.Placement{NodeSelector: spec.Gateway.NodeSelector})...)
 	}
 	if old != nil {
 		errs = append(errs, checkChassisRefsKept(path, &old.Spec, spec)...)
 	}
 	// A class that has since been deleted must not block other edits.
 	if old == nil || old.Spec.Jobs.PriorityClassName != spec.Jobs.PriorityClassName {
-		errs = append(errs, checkPriorityClass(ctx, r.reader, chassis.TargetCluster(), path.Child("jobs"), spec.Jobs.PriorityClassName)...)
+		errs = append(errs, check.PriorityClass(ctx, r.reader, chassis.TargetCluster(), path.Child("jobs"), spec.Jobs.PriorityClassName)...)
 	}
 	return errs
 }
@@ -52,11 +54,11 @@ func checkUpdateStrategy(path *field.Path, strategy v1alpha1.OVNChassisUpdateStr
 		return nil
 	}
 	if strategy.Type == appsv1.OnDeleteDaemonSetStrategyType {
-		return invalid(path, value, "maxUnavailable applies to RollingUpdate only")
+		return check.Invalid(path, value, "maxUnavailable applies to RollingUpdate only")
 	}
 	nodes, errs := checkMaxUnavailable(path, value)
 	if errs == nil && nodes < 1 {
-		return invalid(path, value, "maxUnavailable must resolve to at least 1 for RollingUpdate")
+		return check.Invalid(path, value, "maxUnavailable must resolve to at least 1 for RollingUpdate")
 	}
 	return errs
 }
@@ -88,9 +90,9 @@ func checkBridges(path *field.Path, spec *v1alpha1.OVNChassisSpec) field.ErrorLi
 func checkBridgeName(path *field.Path, name string) field.ErrorList {
 	switch {
 	case name == integrationBridge:
-		return invalid(path, name, "must not be the integration bridge, which ovn-controller owns")
+		return check.Invalid(path, name, "must not be the integration bridge, which ovn-controller owns")
 	case strings.HasPrefix(name, "-"), strings.HasPrefix(name, "."):
-		return invalid(path, name, "must not start with a dash or a dot")
+		return check.Invalid(path, name, "must not start with a dash or a dot")
 	default:
 		return nil
 	}

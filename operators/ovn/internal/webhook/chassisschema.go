@@ -3,6 +3,7 @@ package webhook
 import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/switchyard-operators/switchyard/internal/common/check"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
@@ -41,7 +42,7 @@ func checkChassisSchema(path *field.Path, spec *v1alpha1.OVNChassisSpec) field.E
 func checkChassisRefsKept(path *field.Path, old, spec *v1alpha1.OVNChassisSpec) field.ErrorList {
 	var errs field.ErrorList
 	if old.CentralRef != spec.CentralRef {
-		errs = invalid(path.Child("centralRef", "name"), spec.CentralRef.Name, "centralRef is immutable")
+		errs = check.Invalid(path.Child("centralRef", "name"), spec.CentralRef.Name, "centralRef is immutable")
 	}
 	switch at, name := path.Child("targetClusterRef"), spec.TargetClusterRef.ClusterName(); {
 	case (old.TargetClusterRef == nil) != (spec.TargetClusterRef == nil):

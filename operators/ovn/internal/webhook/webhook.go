@@ -4,8 +4,6 @@ package webhook
 import (
 	"context"
 	"errors"
-	"fmt"
-	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/validation/field"
@@ -15,9 +13,6 @@ import (
 
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
-
-// lookUpTimeout ends a look-up before the API server gives up on the webhook.
-const lookUpTimeout = 5 * time.Second
 
 // +kubebuilder:webhook:path=/validate-ovn-openstack-c5c3-io-v1alpha1-ovncentral,mutating=false,failurePolicy=fail,sideEffects=None,groups=ovn.openstack.c5c3.io,resources=ovncentrals,verbs=create;update,versions=v1alpha1,name=vovncentral.ovn.openstack.c5c3.io,admissionReviewVersions=v1
 // +kubebuilder:webhook:path=/validate-ovn-openstack-c5c3-io-v1alpha1-ovnchassis,mutating=false,failurePolicy=fail,sideEffects=None,groups=ovn.openstack.c5c3.io,resources=ovnchassis,verbs=create;update,versions=v1alpha1,name=vovnchassis.ovn.openstack.c5c3.io,admissionReviewVersions=v1
@@ -68,20 +63,4 @@ func (v validator[T]) verdict(obj T, errs field.ErrorList) error {
 		return nil
 	}
 	return apierrors.NewInvalid(v1alpha1.GroupVersion.WithKind(v.kind).GroupKind(), obj.GetName(), errs)
-}
-
-func checkNameLength(name string, limit int, why string) field.ErrorList {
-	if len(name) <= limit {
-		return nil
-	}
-	return invalid(field.NewPath("metadata", "name"), name, fmt.Sprintf("name must be at most %d characters: %s", limit, why))
-}
-
-// invalid makes one error of each problem.
-func invalid(path *field.Path, value any, problems ...string) field.ErrorList {
-	var errs field.ErrorList
-	for _, problem := range problems {
-		errs = append(errs, field.Invalid(path, value, problem))
-	}
-	return errs
 }

@@ -1,37 +1,19 @@
 package webhook
 
 import (
-	"fmt"
-	"maps"
-	"slices"
-
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/apimachinery/pkg/util/validation/field"
-)
 
-func checkResources(path *field.Path, resources *corev1.ResourceRequirements) field.ErrorList {
-	if resources == nil {
-		return nil
-	}
-	var errs field.ErrorList
-	for _, name := range slices.Sorted(maps.Keys(resources.Requests)) {
-		request := resources.Requests[name]
-		if limit, limited := resources.Limits[name]; limited && request.Cmp(limit) > 0 {
-			errs = append(errs, field.Invalid(path.Child("requests").Key(string(name)), request.String(),
-				fmt.Sprintf("%s request must not exceed limit (%s)", name, limit.String())))
-		}
-	}
-	return errs
-}
+	"github.com/switchyard-operators/switchyard/internal/common/check"
+)
 
 func checkDeploymentStrategy(path *field.Path, strategy *appsv1.DeploymentStrategy) field.ErrorList {
 	if strategy == nil {
 		return nil
 	}
 	if strategy.Type != "" {
-		if errs := oneOf(path.Child("type"), strategy.Type, appsv1.RollingUpdateDeploymentStrategyType, appsv1.RecreateDeploymentStrategyType); errs != nil {
+		if errs := check.OneOf(path.Child("type"), strategy.Type, appsv1.RollingUpdateDeploymentStrategyType, appsv1.RecreateDeploymentStrategyType); errs != nil {
 			return errs
 		}
 	}
@@ -48,7 +30,7 @@ func checkDeploymentStrategy(path *field.Path, strategy *appsv1.DeploymentStrate
 	surge, _ := intstr.GetScaledValueFromIntOrPercent(pace.MaxSurge, 100, true)
 	unavailable, errs := checkMaxUnavailable(path.Child("maxUnavailable"), pace.MaxUnavailable)
 	if errs == nil && surge < 1 && unavailable < 1 {
-		return invalid(path.Child("maxUnavailable"), pace.MaxUnavailable, "may not be 0 when `maxSurge` is 0")
+		return check.Invalid(path.Child("maxUnavailable"), pace.MaxUnavailable, "may not be 0 when `maxSurge` is 0")
 	}
 	return errs
 }
@@ -58,17 +40,10 @@ func checkMaxUnavailable(path *field.Path, value *intstr.IntOrString) (int, fiel
 	pods, err := intstr.GetScaledValueFromIntOrPercent(value, 100, true)
 	switch {
 	case err != nil:
-		return 0, invalid(path, value, `maxUnavailable must be an integer or a percentage such as "25%"`)
+		return 0, check.Invalid(path, value, `maxUnavailable must be an integer or a percentage such as "25%"`)
 	case value.Type == intstr.String && pods > 100:
-		return 0, invalid(path, value, "maxUnavailable must not be greater than 100%")
+		return 0, check.Invalid(path, value, "maxUnavailable must not be greater than 100%")
 	default:
 		return pods, nil
 	}
-}
-
-func oneOf[T ~string](path *field.Path, value T, allowed ...T) field.ErrorList {
-	if slices.Contains(allowed, value) {
-		return nil
-	}
-	return field.ErrorList{field.NotSupported(path, value, allowed)}
 }

@@ -1,4 +1,4 @@
-package webhook
+package check
 
 import (
 	"slices"
@@ -9,11 +9,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/internal/common/api"
 )
 
-// checkPlacement says now what the API server would say of the pods later. Its own rules are in no library.
-func checkPlacement(path *field.Path, placement *v1alpha1.Placement) field.ErrorList {
+// Placement says now what the API server would say of the pods later. Its own rules are in no library.
+func Placement(path *field.Path, placement *api.Placement) field.ErrorList {
 	errs := slices.Concat(
 		metavalidation.ValidateLabels(placement.NodeSelector, path.Child("nodeSelector")),
 		each(path.Child("tolerations"), placement.Tolerations, checkToleration),
@@ -40,23 +40,23 @@ func checkToleration(path *field.Path, toleration corev1.Toleration) field.Error
 	if toleration.Key != "" {
 		errs = metavalidation.ValidateLabelName(toleration.Key, path.Child("key"))
 	} else if toleration.Operator != corev1.TolerationOpExists {
-		errs = invalid(operator, toleration.Operator, "operator must be Exists when `key` is empty, which means \"match all values and all keys\"")
+		errs = Invalid(operator, toleration.Operator, "operator must be Exists when `key` is empty, which means \"match all values and all keys\"")
 	}
 	switch toleration.Operator {
 	case corev1.TolerationOpEqual, "":
-		errs = append(errs, invalid(operator, toleration.Value, validation.IsValidLabelValue(toleration.Value)...)...)
+		errs = append(errs, Invalid(operator, toleration.Value, validation.IsValidLabelValue(toleration.Value)...)...)
 	case corev1.TolerationOpExists:
 		if toleration.Value != "" {
 			errs = append(errs, field.Invalid(operator, toleration.Value, "value must be empty when `operator` is 'Exists'"))
 		}
 	default:
-		errs = append(errs, oneOf(operator, toleration.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)...)
+		errs = append(errs, OneOf(operator, toleration.Operator, corev1.TolerationOpEqual, corev1.TolerationOpExists)...)
 	}
 	if toleration.TolerationSeconds != nil && toleration.Effect != corev1.TaintEffectNoExecute {
 		errs = append(errs, field.Invalid(path.Child("effect"), toleration.Effect, "effect must be 'NoExecute' when `tolerationSeconds` is set"))
 	}
 	if toleration.Effect != "" {
-		errs = append(errs, oneOf(path.Child("effect"), toleration.Effect,
+		errs = append(errs, OneOf(path.Child("effect"), toleration.Effect,
 			corev1.TaintEffectNoSchedule, corev1.TaintEffectPreferNoSchedule, corev1.TaintEffectNoExecute)...)
 	}
 	return errs
@@ -113,7 +113,7 @@ func checkNodeLabelRequirement(path *field.Path, requirement corev1.NodeSelector
 func checkNodeFieldRequirement(path *field.Path, requirement corev1.NodeSelectorRequirement) field.ErrorList {
 	var errs field.ErrorList
 	if requirement.Operator != corev1.NodeSelectorOpIn && requirement.Operator != corev1.NodeSelectorOpNotIn {
-		errs = invalid(path.Child("operator"), requirement.Operator, "not a valid selector operator")
+		errs = Invalid(path.Child("operator"), requirement.Operator, "not a valid selector operator")
 	} else if len(requirement.Values) != 1 {
 		errs = append(errs, field.Required(path.Child("values"), "must be only one value when `operator` is 'In' or 'NotIn' for node field selector"))
 	}
@@ -139,12 +139,13 @@ func checkPodTerm(path *field.Path, term corev1.PodAffinityTerm) field.ErrorList
 	)
 }
 
-func checkSpread(path *field.Path, constraints []corev1.TopologySpreadConstraint) field.ErrorList {
+// Spread checks topology spread constraints.
+func Spread(path *field.Path, constraints []corev1.TopologySpreadConstraint) field.ErrorList {
 	return each(path, constraints, func(path *field.Path, constraint corev1.TopologySpreadConstraint) field.ErrorList {
 		errs := slices.Concat(
 			checkTopologyKey(path, constraint.TopologyKey),
 			checkSelector(path.Child("labelSelector"), constraint.LabelSelector),
-			oneOf(path.Child("whenUnsatisfiable"), constraint.WhenUnsatisfiable, corev1.DoNotSchedule, corev1.ScheduleAnyway),
+			OneOf(path.Child("whenUnsatisfiable"), constraint.WhenUnsatisfiable, corev1.DoNotSchedule, corev1.ScheduleAnyway),
 		)
 		if constraint.MaxSkew < 1 {
 			errs = append(errs, field.Invalid(path.Child("maxSkew"), constraint.MaxSkew, "must be greater than zero"))
@@ -166,7 +167,7 @@ func checkSelector(path *field.Path, selector *metav1.LabelSelector) field.Error
 
 func checkWeight(parent *field.Path, weight int32) field.ErrorList {
 	if weight < 1 || weight > 100 {
-		return invalid(parent.Child("weight"), weight, "must be in the range 1-100")
+		return Invalid(parent.Child("weight"), weight, "must be in the range 1-100")
 	}
 	return nil
 }
