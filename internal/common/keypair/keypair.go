@@ -36,7 +36,7 @@ func RequireCertManager(children *child.Set) reconcile.Outcome {
 
 // Issue requests every certificate before it waits for any. It is OK once all are issued, and the Secret of the one
 // that is named holds a keypair and its CA.
-func Issue(ctx context.Context, children *child.Set, name string, certificates ...*certmanagerv1.Certificate) reconcile.Outcome {
+func Issue[T reconcile.Object](ctx context.Context, pass *reconcile.Pass[T], children *child.Set, name string, certificates ...*certmanagerv1.Certificate) reconcile.Outcome {
 	var pending []string
 	var named *corev1.Secret
 	var issuer certmanagermeta.IssuerReference
@@ -44,6 +44,9 @@ func Issue(ctx context.Context, children *child.Set, name string, certificates .
 		secret, err := request(ctx, children, certificate)
 		if err != nil {
 			return reconcile.Failed(api.ReasonCertificateError, err)
+		}
+		if status := certificate.Status; status.RenewalTime != nil && status.NotAfter != nil {
+			pass.Uses(reconcile.Certificate{Name: certificate.Name, Renewal: status.RenewalTime.Time, Expiration: status.NotAfter.Time})
 		}
 		if !issued(certificate) {
 			pending = append(pending, certificate.Name)

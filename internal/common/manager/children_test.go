@@ -79,8 +79,11 @@ func TestChildren(t *testing.T) {
 			if !strings.Contains(clash.Message, "refusing to overwrite ConfigMap work/"+name) {
 				t.Errorf("message: %s", clash.Message)
 			}
+			problem := map[string]string{"kind": "Widget", "namespace": namespace, "name": name, "condition": "DataReady", "reason": "DataError"}
+			testenv.AwaitGauges(t, "widget_operator_false_condition", problem, 1)
 			testenv.Must(t, f.home.Client.Delete(t.Context(), widget))
 			testenv.AwaitGone(t, f.home, widget)
+			testenv.AwaitGauges(t, "widget_operator_false_condition", map[string]string{"name": name})
 			if err := testenv.Refresh(t, f.away, foreign); err != nil || foreign.ResourceVersion != version {
 				t.Errorf("%s was touched: %v", name, err)
 			}
@@ -95,8 +98,11 @@ func TestChildren(t *testing.T) {
 		if err := testenv.Refresh(t, f.away, data); err != nil || data.Data["a"] != "1" {
 			t.Errorf("the child holds %v: %v", data.Data, err)
 		}
+		suspended := map[string]string{"kind": "Widget", "namespace": namespace, "state": "Suspended"}
+		testenv.AwaitGauges(t, "widget_operator_resources", suspended, 1)
 		testenv.Edit(t, f.home, widget, func() { widget.Spec.Suspend = false })
 		awaitData(t, f.away, widget)
+		testenv.AwaitGauges(t, "widget_operator_resources", suspended, 0)
 		f.home.AwaitEvent(t, widget, api.ReasonResumed)
 
 		testenv.Must(t, f.home.Client.Delete(t.Context(), widget))

@@ -46,6 +46,9 @@ func TestTargetClusters(t *testing.T) {
 		}
 		secret := f.home.Register(t, "late", f.away.Kubeconfig)
 		f.awaitReady(t, widget)
+		const up = "widget_operator_target_cluster_up"
+		late := map[string]string{"target_cluster": "late"}
+		testenv.AwaitGauges(t, up, late, 1)
 
 		rotate := func(kubeconfig []byte) {
 			testenv.Edit(t, f.home, secret, func() { secret.Data[target.KubeconfigKey] = kubeconfig })
@@ -53,6 +56,7 @@ func TestTargetClusters(t *testing.T) {
 		rotate([]byte("{"))
 		f.awaitUnavailable(t, widget, "not a kubeconfig")
 		f.home.AwaitEvent(t, secret, target.ReasonInvalidRegistration)
+		testenv.AwaitGauges(t, up, late, 0)
 		rotate(f.away.KubeconfigFor(t, "nobody"))
 		f.awaitUnavailable(t, widget, `cannot list resource "configmaps"`)
 		rotate(f.away.Kubeconfig)
@@ -62,6 +66,7 @@ func TestTargetClusters(t *testing.T) {
 
 		testenv.Edit(t, f.home, secret, func() { secret.Labels = nil })
 		f.awaitUnavailable(t, widget, "is not registered")
+		testenv.AwaitGauges(t, up, late)
 	})
 
 	t.Run("the namespaces key authorises", func(t *testing.T) {

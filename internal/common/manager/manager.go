@@ -18,7 +18,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/config"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
-	"sigs.k8s.io/controller-runtime/pkg/metrics"
 	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
@@ -68,6 +67,7 @@ func Run(ctx context.Context, cfg *rest.Config, operator Operator, options Optio
 	recorder := local.GetEventRecorder(operator.Name)
 	clusters, multicluster, err := target.New(local, target.Options{
 		Namespace:     options.ClustersNamespace,
+		Watched:       options.WatchNamespaces,
 		ProbeInterval: options.ClusterProbeInterval,
 		Cache:         operator.cacheOptions,
 		Recorder:      recorder,
@@ -75,10 +75,13 @@ func Run(ctx context.Context, cfg *rest.Config, operator Operator, options Optio
 	if err != nil {
 		return err
 	}
-	stepMetrics, err := reconcile.NewMetrics(strings.ReplaceAll(operator.Name, "-", "_"), metrics.Registry)
+	prefix := strings.ReplaceAll(operator.Name, "-", "_")
+	loopMetrics := reconcile.NewMetrics(prefix)
+	withdraw, err := publish(append(loopMetrics.Collectors(), clusters.Collector(prefix))...)
 	if err != nil {
 		return err
 	}
+	defer withdraw()
 	id, err := managementID(ctx, local.GetAPIReader(), options.ManagementClusterID)
 	if err != nil {
 		return err
@@ -87,7 +90,7 @@ func Run(ctx context.Context, cfg *rest.Config, operator Operator, options Optio
 	rt := &Runtime{
 		Manager:  local,
 		Clusters: clusters,
-		Loop:     reconcile.Env{Client: local.GetClient(), Live: local.GetAPIReader(), Recorder: recorder, Metrics: stepMetrics},
+		Loop:     reconcile.Env{Client: local.GetClient(), Live: local.GetAPIReader(), Recorder: recorder, Metrics: loopMetrics},
 		Children: child.Env{Clusters: clusters, ManagementID: id, Started: time.Now()},
 	}
 	if err := operator.Controllers(ctx, rt); err != nil {
@@ -137,7 +140,7 @@ func newLocalManager(cfg *rest.Config, operator Operator, options Options) (ctrl
 	}
 	return ctrl.NewManager(cfg, ctrl.Options{
 		Scheme: scheme,
-		Cache:  operator.cacheOptions(),
+		Cache:  target.Within(options.WatchNamespaces, operator.cacheOptions()),
 		// A process may run an operator again after it has stopped, and the names of its controllers repeat.
 		Controller: config.Controller{MaxConcurrentReconciles: options.Workers, SkipNameValidation: new(true)},
 		Metrics: metricsserver.Options{

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
+
+	"github.com/switchyard-operators/switchyard/internal/common/target"
 )
 
 // Options are the settings that every manager has.
@@ -21,6 +23,9 @@ type Options struct {
 	WebhookHost    string
 	WebhookPort    int
 	WebhookCertDir string
+
+	// WatchNamespaces is nil for all.
+	WatchNamespaces []string
 
 	ClustersNamespace    string
 	ClusterProbeInterval time.Duration
@@ -43,6 +48,10 @@ func (o *Options) BindFlags(flags *flag.FlagSet) {
 	flags.StringVar(&o.WebhookHost, "webhook-host", "", "Address that the webhooks listen on. Defaults to all.")
 	flags.IntVar(&o.WebhookPort, "webhook-port", webhook.DefaultPort, "Port of the webhooks.")
 	flags.StringVar(&o.WebhookCertDir, "webhook-cert-dir", "/etc/switchyard/webhook", "Folder with tls.crt and tls.key for the webhooks.")
+	flags.Func("watch-namespaces", "The only `namespaces` whose resources are served, separated by commas. Defaults to all.", func(list string) (err error) {
+		o.WatchNamespaces, err = target.ParseNamespaces(list)
+		return err
+	})
 	flags.StringVar(&o.ClustersNamespace, "clusters-namespace", "c5c3-clusters",
 		"Namespace of the Secrets that register target clusters. Empty turns target clusters off.")
 	flags.DurationVar(&o.ClusterProbeInterval, "cluster-probe-interval", 10*time.Second,

@@ -51,6 +51,8 @@ type Loop[T Object] struct {
 	// Cleanup runs on a deleted resource that holds Finalizer, which is removed once the outcome is OK.
 	Cleanup   func(context.Context, *Pass[T]) Outcome
 	Finalizer string
+	// Measure, if set, is shown the stored resource after every pass, also while it is suspended.
+	Measure func(T)
 	// Gone, if set, is told of a resource that no longer exists.
 	Gone func(types.NamespacedName)
 
@@ -67,9 +69,11 @@ func (l *Loop[T]) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Res
 	ctx, cancel := context.WithTimeout(ctx, passTimeout)
 	defer cancel()
 
+	key := resourceKey{l.kind(), request.NamespacedName}
 	obj, err := l.fetch(ctx, request.NamespacedName)
 	if apierrors.IsNotFound(err) {
 		l.written.forget(request.NamespacedName)
+		l.Metrics.states.forget(key)
 		if l.Gone != nil {
 			l.Gone(request.NamespacedName)
 		}
@@ -80,10 +84,18 @@ func (l *Loop[T]) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Res
 	}
 
 	pass := &Pass[T]{Object: obj, loop: l, stored: deepCopy(obj)}
+	defer l.measure(key, pass)
 	if !obj.GetDeletionTimestamp().IsZero() {
 		return result(l.finalize(ctx, pass))
 	}
 	return result(l.sync(ctx, pass))
+}
+
+func (l *Loop[T]) measure(key resourceKey, pass *Pass[T]) {
+	l.Metrics.states.record(key, pass.stored.CommonStatus().Conditions, l.summary(), pass.certificates)
+	if l.Measure != nil {
+		l.Measure(pass.stored)
+	}
 }
 
 func (l *Loop[T]) sync(ctx context.Context, pass *Pass[T]) (Outcome, error) {
@@ -126,7 +138,7 @@ func (l *Loop[T]) work(ctx context.Context, pass *Pass[T], run func(context.Cont
 	started := time.Now()
 	outcome := run(ctx, pass)
 	if !pass.staged {
-		l.Metrics.observe(reflect.TypeFor[T]().Elem().Name(), l.summary(), time.Since(started), outcome.Err)
+		l.Metrics.observe(l.kind(), l.summary(), time.Since(started), outcome.Err)
 	}
 	return outcome
 }
@@ -140,6 +152,8 @@ func (l *Loop[T]) fetch(ctx context.Context, key types.NamespacedName) (T, error
 	obj = NewObject[T]()
 	return obj, l.Live.Get(ctx, key, obj)
 }
+
+func (l *Loop[T]) kind() string { return reflect.TypeFor[T]().Elem().Name() }
 
 func (l *Loop[T]) summary() string { return cmp.Or(l.Summary, api.ConditionReady) }
 

@@ -1,7 +1,6 @@
 package reconcile
 
 import (
-	"errors"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -13,37 +12,34 @@ const (
 	MetricErrors   = "reconcile_errors_total"
 )
 
-// Metrics times and counts the steps of one operator.
+// Metrics times and counts the steps of one operator, and reports the state of its resources.
 type Metrics struct {
 	duration *prometheus.HistogramVec
 	errors   *prometheus.CounterVec
+	states   *states
 }
 
-// NewMetrics registers the step metrics under a prefix such as "ovn_operator".
-func NewMetrics(prefix string, registry prometheus.Registerer) (*Metrics, error) {
-	duration, durationErr := register(registry, prometheus.NewHistogramVec(prometheus.HistogramOpts{
-		Namespace: prefix,
-		Name:      MetricDuration,
-		Help:      "Time that one step of a reconcile pass took.",
-		Buckets:   prometheus.ExponentialBuckets(0.001, 4, 9),
-	}, []string{"sub_reconciler"}))
-	failures, failuresErr := register(registry, prometheus.NewCounterVec(prometheus.CounterOpts{
-		Namespace: prefix,
-		Name:      MetricErrors,
-		Help:      "Steps of a reconcile pass that ended in an error.",
-	}, []string{"sub_reconciler", "condition_type"}))
-	return &Metrics{duration: duration, errors: failures}, errors.Join(durationErr, failuresErr)
-}
-
-// register shares the collector of an earlier manager in the same process.
-func register[C prometheus.Collector](registry prometheus.Registerer, collector C) (C, error) {
-	err := registry.Register(collector)
-	if taken, ok := errors.AsType[prometheus.AlreadyRegisteredError](err); ok {
-		if existing, ok := taken.ExistingCollector.(C); ok {
-			return existing, nil
-		}
+// NewMetrics names the metrics with a prefix such as "ovn_operator".
+func NewMetrics(prefix string) *Metrics {
+	return &Metrics{
+		duration: prometheus.NewHistogramVec(prometheus.HistogramOpts{
+			Namespace: prefix,
+			Name:      MetricDuration,
+			Help:      "Time that one step of a reconcile pass took.",
+			Buckets:   prometheus.ExponentialBuckets(0.001, 4, 9),
+		}, []string{"sub_reconciler"}),
+		errors: prometheus.NewCounterVec(prometheus.CounterOpts{
+			Namespace: prefix,
+			Name:      MetricErrors,
+			Help:      "Steps of a reconcile pass that ended in an error.",
+		}, []string{"sub_reconciler", "condition_type"}),
+		states: newStates(prefix),
 	}
-	return collector, err
+}
+
+// Collectors are what a registry needs.
+func (m *Metrics) Collectors() []prometheus.Collector {
+	return []prometheus.Collector{m.duration, m.errors, m.states}
 }
 
 func (m *Metrics) observe(step, condition string, took time.Duration, err error) {

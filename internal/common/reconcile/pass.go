@@ -25,10 +25,11 @@ const (
 type Pass[T Object] struct {
 	Object T
 
-	loop   *Loop[T]
-	stored T
-	events []event
-	staged bool
+	loop         *Loop[T]
+	stored       T
+	events       []event
+	certificates []Certificate
+	staged       bool
 }
 
 type event struct{ kind, reason, note string }
@@ -55,6 +56,11 @@ func (p *Pass[T]) Report(condition string, outcome Outcome) {
 // does not say it twice.
 func (p *Pass[T]) Event(kind, reason, note string) {
 	p.events = append(p.events, event{kind, reason, truncate(note, maxEventNote)})
+}
+
+// Uses puts the dates of a certificate into the metrics. A pass names each of its resource's certificates once.
+func (p *Pass[T]) Uses(certificate Certificate) {
+	p.certificates = append(p.certificates, certificate)
 }
 
 // Requested reports whether this pass answers a new value of the reconcile-now annotation.

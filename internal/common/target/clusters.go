@@ -23,6 +23,8 @@ import (
 type Options struct {
 	// Namespace holds the registration Secrets. Empty turns target clusters off.
 	Namespace string
+	// Watched are the namespaces that the operator serves on the management cluster. Nil is all.
+	Watched []string
 	// ProbeInterval paces health checks, reconnections and the look-out for optional kinds.
 	ProbeInterval time.Duration
 	// Cache returns the cache options of one cluster.
@@ -51,7 +53,7 @@ var (
 
 // New makes a manager multicluster-aware. Start the manager that it returns, in place of the given one.
 func New(local ctrl.Manager, options Options) (*Clusters, mcmanager.Manager, error) {
-	clusters := &Clusters{options: options, local: newCluster("", local, nil), connections: map[string]*connection{}}
+	clusters := &Clusters{options: options, local: newCluster("", local, options.Watched), connections: map[string]*connection{}}
 	var err error
 	clusters.manager, err = mcmanager.WithMultiCluster(local, clusters)
 	return clusters, clusters.manager, err
@@ -60,6 +62,9 @@ func New(local ctrl.Manager, options Options) (*Clusters, mcmanager.Manager, err
 // Resolve returns the named cluster, or the management cluster for "", for use by a resource in the namespace.
 func (c *Clusters) Resolve(name, namespace string) (*Cluster, error) {
 	if name == "" {
+		if !c.local.Allows(namespace) {
+			return nil, fmt.Errorf("%s is not open to namespace %q: add it to --watch-namespaces", c.local, namespace)
+		}
 		return c.local, nil
 	}
 	resolved, err := c.lookUp(name)

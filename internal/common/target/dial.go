@@ -50,7 +50,7 @@ func (d *dialer) connect(ctx context.Context) (*Cluster, error) {
 		o.Scheme = d.clusters.local.runtime.GetScheme()
 		o.Logger = ctrl.LoggerFrom(ctx)
 		o.HTTPClient = streaming
-		o.Cache = d.cacheOptions()
+		o.Cache = Within(d.namespaces, d.clusters.options.Cache())
 		o.MapperProvider = func(config *rest.Config, _ *http.Client) (meta.RESTMapper, error) {
 			return apiutil.NewDynamicRESTMapper(config, bounded)
 		}
@@ -77,11 +77,11 @@ func (d *dialer) ping(ctx context.Context) error {
 	return d.discovery.RESTClient().Get().AbsPath("/api").Do(ctx).Error()
 }
 
-func (d *dialer) cacheOptions() cache.Options {
-	options := d.clusters.options.Cache()
-	if d.namespaces != nil {
+// Within narrows a cache to the namespaces, unless they are nil.
+func Within(namespaces []string, options cache.Options) cache.Options {
+	if namespaces != nil {
 		options.DefaultNamespaces = map[string]cache.Config{}
-		for _, namespace := range d.namespaces {
+		for _, namespace := range namespaces {
 			options.DefaultNamespaces[namespace] = cache.Config{}
 		}
 	}

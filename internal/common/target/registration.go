@@ -47,20 +47,21 @@ func (r registration) parse() (*rest.Config, []string, error) {
 	if !r.scoped {
 		return config, nil, nil
 	}
-	namespaces, err := parseNamespaces(r.namespaces)
+	namespaces, err := ParseNamespaces(r.namespaces)
 	if err != nil {
 		return nil, nil, fmt.Errorf("key %q: %w", NamespacesKey, err)
 	}
 	return config, namespaces, nil
 }
 
-func parseNamespaces(text string) ([]string, error) {
+// ParseNamespaces reads names that are separated by commas or white space.
+func ParseNamespaces(text string) ([]string, error) {
 	names := strings.FieldsFunc(strings.TrimPrefix(text, byteOrderMark), func(r rune) bool {
 		return r == ',' || unicode.IsSpace(r)
 	})
 	if len(names) == 0 {
 		// Reading an empty list as "all" would turn a templating slip into access for every namespace.
-		return nil, errors.New("names no namespace; remove the key to allow all of them")
+		return nil, errors.New("names no namespace; leave it out to allow all of them")
 	}
 	for i, name := range names {
 		if len(validation.IsDNS1123Label(name)) > 0 {

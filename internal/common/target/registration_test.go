@@ -68,7 +68,7 @@ func TestNamespacesSurviveAnySeparators(t *testing.T) {
 		for _, name := range names {
 			text += name + rapid.StringMatching("[, \t\r\n]{1,3}").Draw(t, "separator")
 		}
-		if got, err := parseNamespaces(text); err != nil || !slices.Equal(got, slices.Sorted(slices.Values(names))) {
+		if got, err := ParseNamespaces(text); err != nil || !slices.Equal(got, slices.Sorted(slices.Values(names))) {
 			t.Fatalf("%q gave %v, %v", text, got, err)
 		}
 	})

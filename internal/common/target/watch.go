@@ -118,7 +118,8 @@ func (w *watch) attach(ctx context.Context, name string, cl cluster.Cluster) (bo
 		Informer:   informer,
 		Predicates: w.predicates,
 		Handler: handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, obj client.Object) []ctrl.Request {
-			return w.toRequests(ctx, name, obj)
+			// A child may outlive its namespace's place in --watch-namespaces, and its owner can then not be read.
+			return slices.DeleteFunc(w.toRequests(ctx, name, obj), func(r ctrl.Request) bool { return !w.clusters.local.Allows(r.Namespace) })
 		}),
 	}
 	err = events.Start(ctx, w.queue)

@@ -33,6 +33,7 @@ const (
 // OVNCentral is one OVN control plane: the Northbound and Southbound databases, northd, relays and backups.
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
+// +kubebuilder:resource:categories=ovn
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=='Ready')].status`
 // +kubebuilder:printcolumn:name="NB",type=integer,JSONPath=`.status.northbound.readyReplicas`
 // +kubebuilder:printcolumn:name="SB",type=integer,JSONPath=`.status.southbound.readyReplicas`

@@ -25,7 +25,7 @@ const (
 
 // OVNChassis runs Open vSwitch and ovn-controller on one class of nodes, and joins them to an OVNCentral.
 // +kubebuilder:object:root=true
-// +kubebuilder:resource:path=ovnchassis
+// +kubebuilder:resource:path=ovnchassis,categories=ovn
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=='Ready')].status`
 // +kubebuilder:printcolumn:name="Desired",type=integer,JSONPath=`.status.desiredNumberScheduled`

@@ -1,12 +1,14 @@
 package central
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
@@ -72,6 +74,18 @@ func (p *pass) count(ctx context.Context, runs []backup.Run) error {
 		metrics.CountBackup(central, run.Failed, run.Took)
 	}
 	return nil
+}
+
+// dateBackups needs only the resource, so backups go stale in the metrics also while no pass gets as far as their step.
+// The runs of a suspended central go on, but are not seen.
+func dateBackups(central *v1alpha1.OVNCentral) {
+	succeeded := central.Status.Backup.LastSuccessTime
+	var staleAt *metav1.Time
+	schedule, err := backup.ParseSchedule(central.Spec.Backup.EffectiveSchedule())
+	if err == nil && !central.Spec.Backup.Suspend && !central.Suspended() {
+		staleAt = new(metav1.NewTime(backup.StaleAt(schedule, cmp.Or(succeeded, &central.CreationTimestamp).Time)))
+	}
+	metrics.DateBackups(client.ObjectKeyFromObject(central), succeeded, staleAt)
 }
 
 // judgeBackups puts suspension before a failure, since no later run would ever clear that.

@@ -69,7 +69,7 @@ func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl) e
 		&appsv1.Deployment{}, &appsv1.StatefulSet{}, &batchv1.CronJob{}, &batchv1.Job{}, &policyv1.PodDisruptionBudget{},
 		&vpav1.VerticalPodAutoscaler{}, &corev1.Service{}, &corev1.ConfigMap{}, &certmanagerv1.Certificate{}, &corev1.Secret{},
 	}}
-	loop := &reconcile.Loop[*v1alpha1.OVNCentral]{Env: rt.Loop, Finalizer: child.Finalizer, Gone: metrics.ForgetBackups}
+	loop := &reconcile.Loop[*v1alpha1.OVNCentral]{Env: rt.Loop, Finalizer: child.Finalizer, Measure: dateBackups, Gone: metrics.ForgetBackups}
 	loop.Cleanup = func(ctx context.Context, base *reconcile.Pass[*v1alpha1.OVNCentral]) reconcile.Outcome {
 		return cleanUp(ctx, k, base)
 	}

@@ -15,7 +15,7 @@ func syncTLS(ctx context.Context, p *pass) reconcile.Outcome {
 		return outcome
 	}
 	name := specs.ClientSecretName(p.Object.Name)
-	if outcome := keypair.Issue(ctx, p.children, name, specs.Certificates(p.Object, p.children.Labels())...); !outcome.OK {
+	if outcome := keypair.Issue(ctx, p.Pass, p.children, name, specs.Certificates(p.Object, p.children.Labels())...); !outcome.OK {
 		return outcome
 	}
 	p.Object.Status.ClientSecretName = name

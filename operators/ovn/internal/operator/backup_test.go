@@ -97,8 +97,14 @@ func testBackupRuns(t *testing.T, w *world) {
 	requireQuiet(s, central)
 	equal(t, "series", s.backupSeries(), map[string]float64{"succeeded": 3, "failed": 1, "seconds": 240})
 	equal(t, "last success", central.Status.Backup.LastSuccessTime.UTC().Format(time.RFC3339), "2026-09-04T02:01:00Z")
+	own := map[string]string{"namespace": s.namespace, "ovncentral": "ovn"}
+	testenv.AwaitGauges(t, metrics.BackupLastSuccess, own, float64(central.Status.Backup.LastSuccessTime.Unix()))
+	testenv.AwaitGauges(t, metrics.BackupStale, own, float64(time.Date(2026, time.September, 6, 2, 0, 0, 0, time.UTC).Unix()))
+	testenv.Edit(t, w.management, central, func() { central.Spec.Backup.Suspend = true })
+	testenv.AwaitGauges(t, metrics.BackupStale, own)
 
 	remove(s, w.management, central)
+	testenv.AwaitGauges(t, metrics.BackupLastSuccess, own)
 	testenv.Eventually(t, "the series are gone", func() error {
 		if series := s.backupSeries(); len(series) > 0 {
 			return fmt.Errorf("they are %v", series)

@@ -2,39 +2,33 @@ package webhook
 
 import (
 	"fmt"
-	"strings"
 
-	"github.com/robfig/cron/v3"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/switchyard-operators/switchyard/internal/common/check"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/backup"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/upload"
 )
 
 var backupPath = field.NewPath("spec", "backup")
 
-func checkBackup(backup *v1alpha1.BackupSpec) field.ErrorList {
-	errs := checkSchedule(backupPath.Child("schedule"), backup.EffectiveSchedule())
-	if backup.S3 == nil {
+func checkBackup(spec *v1alpha1.BackupSpec) field.ErrorList {
+	errs := checkSchedule(backupPath.Child("schedule"), spec.EffectiveSchedule())
+	if spec.S3 == nil {
 		return errs
 	}
-	if _, err := upload.Host(backup.S3.Endpoint); err != nil {
+	if _, err := upload.Host(spec.S3.Endpoint); err != nil {
 		errs = append(errs, field.Invalid(backupPath.Child("s3", "endpoint"), field.OmitValueType{}, err.Error()))
 	}
-	secret := backup.S3.CredentialsSecretRef.Name
+	secret := spec.S3.CredentialsSecretRef.Name
 	return append(errs, check.Invalid(backupPath.Child("s3", "credentialsSecretRef", "name"), secret, validation.IsDNS1123Subdomain(secret)...)...)
 }
 
-// checkSchedule uses the CronJob controller's parser.
 func checkSchedule(path *field.Path, schedule string) field.ErrorList {
-	// The API server refuses these on a CronJob, and the parser panics on some.
-	if strings.Contains(schedule, "TZ") {
-		return check.Invalid(path, schedule, "invalid cron expression: TZ and CRON_TZ are not allowed")
-	}
-	if _, err := cron.ParseStandard(schedule); err != nil {
+	if _, err := backup.ParseSchedule(schedule); err != nil {
 		return check.Invalid(path, schedule, "invalid cron expression: "+err.Error())
 	}
 	return nil
