@@ -12,7 +12,7 @@ BUILD := go build -buildvcs=false -ldflags='-s -w'
 export RAPID_SEED ?= 1
 
 OPERATORS := ovn vrouter
-MODULES := internal/common internal/cli $(OPERATORS:%=operators/%) tests
+MODULES := internal/common internal/cli internal/dashboards $(OPERATORS:%=operators/%) tests
 PACKAGES := $(MODULES:%=./%/...)
 # The plugin embeds the router CRDs, and Go embeds only files of its own module.
 ROUTER_CRDS := charts/vrouter-operator/generated/crds

@@ -37,14 +37,20 @@ for module in operators/*; do
 	done
 
 	mkdir -p "$fresh/$chart/templates/shared"
-	for template in charts/shared/*; do
+	for template in charts/shared/templates/*; do
 		{
 			echo "{{- /* Copied from $template by \"make generate\". DO NOT EDIT. */ -}}"
 			cat "$template"
 		} >"$fresh/$chart/templates/shared/${template##*/}"
 	done
-	outputs+=("$chart/generated" "$chart/templates/shared")
+	{
+		echo '# Joined from charts/shared/values by "make generate". DO NOT EDIT.'
+		cat charts/shared/values/{common,"$name"}.yaml
+	} >"$fresh/$chart/values.yaml"
+	cp charts/shared/values.schema.json "$fresh/$chart"
+	outputs+=("$chart"/{generated,templates/shared,values.yaml,values.schema.json})
 done
+go run ./internal/dashboards/cmd/dashboards "$fresh/charts"
 
 (cd operators/vrouter && protogen "$fresh/operators/vrouter" internal/daemon/pb/*.proto)
 for file in "$fresh"/operators/vrouter/internal/daemon/pb/*; do

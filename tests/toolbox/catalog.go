@@ -76,6 +76,9 @@ var (
 		}},
 	}
 
+	Prometheus = prometheus("prometheus")
+	Promtool   = prometheus("promtool")
+
 	ControllerGen = Tool{
 		Name: "controller-gen", VersionArgs: []string{"--version"}, Accepts: regexp.MustCompile(`Version: v0\.23\.0\b`),
 		Sources: []Source{GoModule{Dir: "controllergen", Package: "sigs.k8s.io/controller-tools/cmd/controller-gen"}},
@@ -101,7 +104,7 @@ var (
 func All() []Tool {
 	return []Tool{
 		APIServer, ControllerManager, Scheduler, Kubelet, KubeProxy, Kubectl, Etcd, CoreDNS, CertManager, SeaweedFS,
-		Redis, Helm, Chainsaw, ControllerGen, Protogen, ProtocGenGo, ProtocGenGoGRPC, Linter, Shellcheck,
+		Redis, Helm, Chainsaw, Prometheus, Promtool, ControllerGen, Protogen, ProtocGenGo, ProtocGenGoGRPC, Linter, Shellcheck,
 	}
 }
 
@@ -115,5 +118,13 @@ func kubernetes(name, condaPackage string, versionArgs ...string) Tool {
 				ChecksumSuffix: ".sha256",
 			},
 		},
+	}
+}
+
+// prometheus also looks in a package of the program's own name, where Debian 13 has promtool.
+func prometheus(name string) Tool {
+	return Tool{
+		Name: name, VersionArgs: []string{"--version"}, Accepts: regexp.MustCompile(`version (2\.(3[4-9]|[4-9][0-9])|3)\.`),
+		Sources: []Source{SystemPackage{Package: "prometheus"}, SystemPackage{Package: name}, Conda{Package: "prometheus", Version: "2.34.0"}},
 	}
 }

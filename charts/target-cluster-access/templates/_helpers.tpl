@@ -10,9 +10,6 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- $root := first . }}
 {{- $scope := last . }}
 {{- range $operator, $chosen := $root.Values.operators }}
-{{- if not ($root.Files.Get (printf "generated/%s-namespaced.yaml" $operator)) }}
-{{- fail (printf "operators.%s: there is no such operator" $operator) }}
-{{- end }}
 {{- if $chosen }}
 {{- with ($root.Files.Get (printf "generated/%s-%s.yaml" $operator $scope) | fromYaml).rules }}
 {{ toYaml . }}

@@ -8,6 +8,8 @@ metadata:
 spec:
   group: ovn.openstack.c5c3.io
   names:
+    categories:
+    - ovn
     kind: OVNCentral
     listKind: OVNCentralList
     plural: ovncentrals

@@ -1,4 +1,4 @@
-{{- /* Copied from charts/shared/crds.yaml by "make generate". DO NOT EDIT. */ -}}
+{{- /* Copied from charts/shared/templates/crds.yaml by "make generate". DO NOT EDIT. */ -}}
 {{- /* As templates, unlike files in crds/, they are upgraded with the chart. An uninstall keeps them, and so users' resources. */}}
 {{- range $path, $_ := .Files.Glob "generated/crds/*.yaml" }}
 {{- $crd := $.Files.Get $path | fromYaml }}

@@ -1,19 +1,33 @@
-{{- /* Copied from charts/shared/deployment.yaml by "make generate". DO NOT EDIT. */ -}}
+{{- /* Copied from charts/shared/templates/deployment.yaml by "make generate". DO NOT EDIT. */ -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: {{ .Chart.Name }}
-  namespace: {{ .Release.Namespace | quote }}
-  labels: {{- include "operator.labels" . | nindent 4 }}
+  {{- include "operator.home" . | nindent 2 }}
 spec:
   replicas: {{ .Values.replicas }}
   selector:
     matchLabels: {{- include "operator.selector" . | nindent 6 }}
   template:
     metadata:
-      labels: {{- include "operator.labels" . | nindent 8 }}
+      labels: {{- merge (include "operator.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
+      {{- with .Values.podAnnotations }}
+      annotations: {{- toYaml . | nindent 8 }}
+      {{- end }}
     spec:
       serviceAccountName: {{ .Chart.Name }}
+      {{- range $field := list "imagePullSecrets" "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
+      {{- with get $.Values $field }}
+      {{ $field }}: {{ toJson . }}
+      {{- end }}
+      {{- end }}
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels: {{- include "operator.selector" . | nindent 14 }}
       securityContext:
         runAsNonRoot: true
         seccompProfile: {type: RuntimeDefault}
@@ -24,6 +38,11 @@ spec:
           args:
             - {{ printf "--clusters-namespace=%s" (.Values.clustersNamespace | default "") | quote }}
             - --enable-webhooks={{ .Values.webhooks.enabled }}
+            - --webhook-cert-dir=/etc/switchyard/tls
+            - --metrics-cert-dir=/etc/switchyard/tls
+            {{- with .Values.watchNamespaces }}
+            - --watch-namespaces={{ join "," . }}
+            {{- end }}
             {{- include "operator.args" . | nindent 12 }}
             {{- range .Values.extraArgs }}
             - {{ quote . }}
@@ -48,22 +67,32 @@ spec:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
             capabilities: {drop: [ALL]}
-          {{- if .Values.webhooks.enabled }}
           volumeMounts:
-            - {name: webhook, mountPath: /etc/switchyard/webhook, readOnly: true}
+            - {name: tls, mountPath: /etc/switchyard/tls, readOnly: true}
       volumes:
-        - name: webhook
-          secret: {secretName: {{ .Chart.Name }}-webhook}
-          {{- end }}
+        - name: tls
+          secret: {secretName: {{ include "operator.tlsSecret" . }}}
 ---
 apiVersion: v1
 kind: Service
 metadata:
   name: {{ .Chart.Name }}
-  namespace: {{ .Release.Namespace | quote }}
-  labels: {{- include "operator.labels" . | nindent 4 }}
+  {{- include "operator.home" . | nindent 2 }}
 spec:
   selector: {{- include "operator.selector" . | nindent 4 }}
   ports:
     - {name: webhook, port: 443, targetPort: webhook}
     - {name: metrics, port: 8443, targetPort: metrics}
+{{- if and .Values.podDisruptionBudget.enabled (gt (int .Values.replicas) 1) }}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: {{ .Chart.Name }}
+  {{- include "operator.home" . | nindent 2 }}
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {{- include "operator.selector" . | nindent 6 }}
+{{- end }}

@@ -1,0 +1,71 @@
+groups:
+- name: ovn-operator
+  rules:
+  - alert: OVNOperatorDown
+    annotations:
+      runbook_url: docs/runbooks.md#no-operator-leads
+      summary: No replica of ovn-operator leads, so nothing is reconciled and its
+        other alerts are silent.
+    expr: absent(leader_election_master_status{name="ovn-operator.switchyard.io"}
+      == 1)
+    for: 10m
+    labels:
+      severity: critical
+  - alert: OVNReconcileErrors
+    annotations:
+      runbook_url: docs/runbooks.md#reconcile-errors
+      summary: Step {{ $labels.sub_reconciler }} of ovn-operator keeps ending in an
+        error.
+    expr: sum by (sub_reconciler) (rate(ovn_operator_reconcile_errors_total[5m]))
+      > 0
+    for: 15m
+    labels:
+      severity: warning
+  - alert: OVNTargetClusterUnreachable
+    annotations:
+      runbook_url: docs/runbooks.md#a-target-cluster-is-unreachable
+      summary: ovn-operator cannot use target cluster {{ $labels.target_cluster }}.
+    expr: max by (target_cluster) (ovn_operator_target_cluster_up) == 0
+    for: 5m
+    labels:
+      severity: warning
+  - alert: OVNCertificateExpiring
+    annotations:
+      runbook_url: docs/runbooks.md#a-certificate-is-expiring
+      summary: 'Certificate {{ $labels.certificate }} of {{ $labels.namespace }}/{{
+        $labels.name }} was not renewed when it was due. Time left: {{ $value | humanizeDuration
+        }}.'
+    expr: max by (kind, namespace, name, certificate) (ovn_operator_certificate_expiration_timestamp_seconds)
+      - time() and max by (kind, namespace, name, certificate) (ovn_operator_certificate_renewal_timestamp_seconds)
+      < time()
+    for: 1h
+    labels:
+      severity: warning
+  - alert: OVNDatabaseNotReady
+    annotations:
+      runbook_url: docs/runbooks.md#a-database-is-not-ready
+      summary: OVNCentral {{ $labels.namespace }}/{{ $labels.name }} has {{ $labels.condition
+        }}=False.
+    expr: max by (namespace, name, condition) (ovn_operator_false_condition{state!="Suspended",condition=~"NorthboundReady|SouthboundReady"})
+    for: 10m
+    labels:
+      severity: critical
+  - alert: OVNBackupFailed
+    annotations:
+      runbook_url: docs/runbooks.md#a-backup-failed
+      summary: The last backup of OVNCentral {{ $labels.namespace }}/{{ $labels.name
+        }} failed.
+    expr: max by (namespace, name) (ovn_operator_false_condition{state!="Suspended",condition="BackupReady",reason="BackupJobFailed"})
+    for: 5m
+    labels:
+      severity: warning
+  - alert: OVNBackupStale
+    annotations:
+      runbook_url: docs/runbooks.md#backups-are-stale
+      summary: OVNCentral {{ $labels.namespace }}/{{ $labels.ovncentral }} has missed
+        two scheduled backups in a row.
+    expr: max by (namespace, ovncentral) (ovn_operator_backup_stale_timestamp_seconds)
+      < time()
+    for: 15m
+    labels:
+      severity: critical

@@ -1,0 +1,71 @@
+groups:
+- name: vrouter-operator
+  rules:
+  - alert: VRouterOperatorDown
+    annotations:
+      runbook_url: docs/runbooks.md#no-operator-leads
+      summary: No replica of vrouter-operator leads, so nothing is reconciled and
+        its other alerts are silent.
+    expr: absent(leader_election_master_status{name="vrouter-operator.switchyard.io"}
+      == 1)
+    for: 10m
+    labels:
+      severity: critical
+  - alert: VRouterReconcileErrors
+    annotations:
+      runbook_url: docs/runbooks.md#reconcile-errors
+      summary: Step {{ $labels.sub_reconciler }} of vrouter-operator keeps ending
+        in an error.
+    expr: sum by (sub_reconciler) (rate(vrouter_operator_reconcile_errors_total[5m]))
+      > 0
+    for: 15m
+    labels:
+      severity: warning
+  - alert: VRouterTargetClusterUnreachable
+    annotations:
+      runbook_url: docs/runbooks.md#a-target-cluster-is-unreachable
+      summary: vrouter-operator cannot use target cluster {{ $labels.target_cluster
+        }}.
+    expr: max by (target_cluster) (vrouter_operator_target_cluster_up) == 0
+    for: 5m
+    labels:
+      severity: warning
+  - alert: VRouterCertificateExpiring
+    annotations:
+      runbook_url: docs/runbooks.md#a-certificate-is-expiring
+      summary: 'Certificate {{ $labels.certificate }} of {{ $labels.namespace }}/{{
+        $labels.name }} was not renewed when it was due. Time left: {{ $value | humanizeDuration
+        }}.'
+    expr: max by (kind, namespace, name, certificate) (vrouter_operator_certificate_expiration_timestamp_seconds)
+      - time() and max by (kind, namespace, name, certificate) (vrouter_operator_certificate_renewal_timestamp_seconds)
+      < time()
+    for: 1h
+    labels:
+      severity: warning
+  - alert: VRouterConfigFailed
+    annotations:
+      runbook_url: docs/runbooks.md#a-router-failed
+      summary: 'VRouterConfig {{ $labels.namespace }}/{{ $labels.name }} needs a person:
+        {{ $labels.reason }}.'
+    expr: max by (namespace, name, reason) (vrouter_operator_false_condition{state!="Suspended",kind="VRouterConfig",state="Stalled"})
+    for: 2m
+    labels:
+      severity: critical
+  - alert: VRouterRolloutHalted
+    annotations:
+      runbook_url: docs/runbooks.md#a-rollout-has-halted
+      summary: The rollout of VRouterBinding {{ $labels.namespace }}/{{ $labels.name
+        }} has halted.
+    expr: max by (namespace, name) (vrouter_operator_false_condition{state!="Suspended",kind="VRouterBinding",reason="RolloutHalted"})
+    for: 2m
+    labels:
+      severity: warning
+  - alert: VRouterUnreachable
+    annotations:
+      runbook_url: docs/runbooks.md#a-router-is-unreachable
+      summary: The router of VRouterTarget {{ $labels.namespace }}/{{ $labels.name
+        }} cannot be configured.
+    expr: max by (namespace, name) (vrouter_operator_false_condition{state!="Suspended",kind="VRouterTarget",reason!="VMNotRunning"})
+    for: 15m
+    labels:
+      severity: warning

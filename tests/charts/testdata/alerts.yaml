@@ -1,0 +1,199 @@
+# For "promtool test rules". Each alert is quiet before its time, fires after it, and ignores the series beside it.
+rule_files:
+  - ../../../charts/ovn-operator/generated/alerts.yaml
+  - ../../../charts/vrouter-operator/generated/alerts.yaml
+evaluation_interval: 1m
+tests:
+  - interval: 1m
+    input_series:
+      - series: 'leader_election_master_status{name="ovn-operator.switchyard.io",pod="a"}'
+        values: 1+0x19 0+0x100
+      - series: 'leader_election_master_status{name="ovn-operator.switchyard.io",pod="b"}'
+        values: 0+0x120
+      - series: 'ovn_operator_reconcile_errors_total{sub_reconciler="Stuck"}'
+        values: 0+1x120
+      - series: 'ovn_operator_reconcile_errors_total{sub_reconciler="Once"}'
+        values: 0 0 1+0x118
+      - series: 'ovn_operator_target_cluster_up{target_cluster="edge"}'
+        values: 1+0x9 0+0x110
+      - series: 'ovn_operator_target_cluster_up{target_cluster="core"}'
+        values: 1+0x120
+      - series: 'ovn_operator_certificate_renewal_timestamp_seconds{kind="OVNCentral",namespace="net",name="main",certificate="late"}'
+        values: 600+0x120
+      - series: 'ovn_operator_certificate_expiration_timestamp_seconds{kind="OVNCentral",namespace="net",name="main",certificate="late"}'
+        values: 91200+0x120
+      - series: 'ovn_operator_certificate_renewal_timestamp_seconds{kind="OVNCentral",namespace="net",name="main",certificate="renewed"}'
+        values: 600+0x11 90000+0x108
+      - series: 'ovn_operator_certificate_expiration_timestamp_seconds{kind="OVNCentral",namespace="net",name="main",certificate="renewed"}'
+        values: 91200+0x11 180000+0x108
+    alert_rule_test:
+      - {alertname: OVNOperatorDown, eval_time: 29m}
+      - alertname: OVNOperatorDown
+        eval_time: 31m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#no-operator-leads
+              summary: 'No replica of ovn-operator leads, so nothing is reconciled and its other alerts are silent.'
+      - {alertname: OVNReconcileErrors, eval_time: 14m}
+      - alertname: OVNReconcileErrors
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning, sub_reconciler: Stuck}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#reconcile-errors
+              summary: 'Step Stuck of ovn-operator keeps ending in an error.'
+      - {alertname: OVNTargetClusterUnreachable, eval_time: 14m}
+      - alertname: OVNTargetClusterUnreachable
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, target_cluster: edge}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-target-cluster-is-unreachable
+              summary: 'ovn-operator cannot use target cluster edge.'
+      - {alertname: OVNCertificateExpiring, eval_time: 69m}
+      - alertname: OVNCertificateExpiring
+        eval_time: 80m
+        exp_alerts:
+          - exp_labels: {severity: warning, kind: OVNCentral, namespace: net, name: main, certificate: late}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-certificate-is-expiring
+              summary: 'Certificate late of net/main was not renewed when it was due. Time left: 1d 0h 0m 0s.'
+
+  - interval: 1m
+    input_series:
+      - series: 'leader_election_master_status{name="vrouter-operator.switchyard.io",pod="a"}'
+        values: 1+0x19 0+0x100
+      - series: 'leader_election_master_status{name="vrouter-operator.switchyard.io",pod="b"}'
+        values: 0+0x120
+      - series: 'vrouter_operator_reconcile_errors_total{sub_reconciler="Stuck"}'
+        values: 0+1x120
+      - series: 'vrouter_operator_reconcile_errors_total{sub_reconciler="Once"}'
+        values: 0 0 1+0x118
+      - series: 'vrouter_operator_target_cluster_up{target_cluster="edge"}'
+        values: 1+0x9 0+0x110
+      - series: 'vrouter_operator_target_cluster_up{target_cluster="core"}'
+        values: 1+0x120
+      - series: 'vrouter_operator_certificate_renewal_timestamp_seconds{kind="VRouterDaemon",namespace="net",name="main",certificate="late"}'
+        values: 600+0x120
+      - series: 'vrouter_operator_certificate_expiration_timestamp_seconds{kind="VRouterDaemon",namespace="net",name="main",certificate="late"}'
+        values: 91200+0x120
+      - series: 'vrouter_operator_certificate_renewal_timestamp_seconds{kind="VRouterDaemon",namespace="net",name="main",certificate="renewed"}'
+        values: 600+0x11 90000+0x108
+      - series: 'vrouter_operator_certificate_expiration_timestamp_seconds{kind="VRouterDaemon",namespace="net",name="main",certificate="renewed"}'
+        values: 91200+0x11 180000+0x108
+    alert_rule_test:
+      - {alertname: VRouterOperatorDown, eval_time: 29m}
+      - alertname: VRouterOperatorDown
+        eval_time: 31m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#no-operator-leads
+              summary: 'No replica of vrouter-operator leads, so nothing is reconciled and its other alerts are silent.'
+      - {alertname: VRouterReconcileErrors, eval_time: 14m}
+      - alertname: VRouterReconcileErrors
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: warning, sub_reconciler: Stuck}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#reconcile-errors
+              summary: 'Step Stuck of vrouter-operator keeps ending in an error.'
+      - {alertname: VRouterTargetClusterUnreachable, eval_time: 14m}
+      - alertname: VRouterTargetClusterUnreachable
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, target_cluster: edge}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-target-cluster-is-unreachable
+              summary: 'vrouter-operator cannot use target cluster edge.'
+      - {alertname: VRouterCertificateExpiring, eval_time: 69m}
+      - alertname: VRouterCertificateExpiring
+        eval_time: 80m
+        exp_alerts:
+          - exp_labels: {severity: warning, kind: VRouterDaemon, namespace: net, name: main, certificate: late}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-certificate-is-expiring
+              summary: 'Certificate late of net/main was not renewed when it was due. Time left: 1d 0h 0m 0s.'
+
+  - interval: 1m
+    input_series:
+      - series: 'ovn_operator_false_condition{kind="OVNCentral",namespace="net",name="main",state="Reconciling",condition="SouthboundReady",reason="StatefulSetProgressing",pod="a"}'
+        values: 1+0x5 stale
+      - series: 'ovn_operator_false_condition{kind="OVNCentral",namespace="net",name="main",state="Reconciling",condition="SouthboundReady",reason="StatefulSetProgressing",pod="b"}'
+        values: _ _ _ _ _ _ 1+0x60
+      - series: 'ovn_operator_false_condition{kind="OVNCentral",namespace="net",name="paused",state="Suspended",condition="NorthboundReady",reason="StatefulSetProgressing"}'
+        values: 1+0x60
+      - series: 'ovn_operator_false_condition{kind="OVNCentral",namespace="net",name="other",state="Stalled",condition="BackupReady",reason="BackupJobFailed"}'
+        values: 1+0x60
+      - series: 'ovn_operator_false_condition{kind="OVNCentral",namespace="net",name="main",state="Reconciling",condition="BackupReady",reason="WaitingForEndpoints"}'
+        values: 1+0x60
+      - series: 'ovn_operator_backup_stale_timestamp_seconds{namespace="net",ovncentral="other"}'
+        values: 1200+0x60
+      - series: 'ovn_operator_backup_stale_timestamp_seconds{namespace="net",ovncentral="main"}'
+        values: 86400+0x60
+    alert_rule_test:
+      - {alertname: OVNDatabaseNotReady, eval_time: 9m}
+      - alertname: OVNDatabaseNotReady
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: {severity: critical, namespace: net, name: main, condition: SouthboundReady}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-database-is-not-ready
+              summary: 'OVNCentral net/main has SouthboundReady=False.'
+      - {alertname: OVNBackupFailed, eval_time: 4m}
+      - alertname: OVNBackupFailed
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: net, name: other}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-backup-failed
+              summary: 'The last backup of OVNCentral net/other failed.'
+      - {alertname: OVNBackupStale, eval_time: 34m}
+      - alertname: OVNBackupStale
+        eval_time: 37m
+        exp_alerts:
+          - exp_labels: {severity: critical, namespace: net, ovncentral: other}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#backups-are-stale
+              summary: 'OVNCentral net/other has missed two scheduled backups in a row.'
+
+  - interval: 1m
+    input_series:
+      - series: 'vrouter_operator_false_condition{kind="VRouterConfig",namespace="net",name="edge.r1",state="Stalled",condition="Applied",reason="CommitFailed"}'
+        values: 1+0x60
+      - series: 'vrouter_operator_false_condition{kind="VRouterConfig",namespace="net",name="edge.r2",state="Reconciling",condition="Applied",reason="Applying"}'
+        values: 1+0x60
+      - series: 'vrouter_operator_false_condition{kind="VRouterBinding",namespace="net",name="edge",state="Stalled",condition="Ready",reason="RolloutHalted"}'
+        values: 1+0x60
+      - series: 'vrouter_operator_false_condition{kind="VRouterBinding",namespace="net",name="core",state="Reconciling",condition="Ready",reason="RolloutInProgress"}'
+        values: 1+0x60
+      - series: 'vrouter_operator_false_condition{kind="VRouterTarget",namespace="net",name="r3",state="Reconciling",condition="Ready",reason="ProviderUnavailable"}'
+        values: 1+0x60
+      - series: 'vrouter_operator_false_condition{kind="VRouterTarget",namespace="net",name="r4",state="Reconciling",condition="Ready",reason="VMNotRunning"}'
+        values: 1+0x60
+    alert_rule_test:
+      - {alertname: VRouterConfigFailed, eval_time: 1m}
+      - alertname: VRouterConfigFailed
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {severity: critical, namespace: net, name: edge.r1, reason: CommitFailed}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-router-failed
+              summary: 'VRouterConfig net/edge.r1 needs a person: CommitFailed.'
+      - {alertname: VRouterRolloutHalted, eval_time: 1m}
+      - alertname: VRouterRolloutHalted
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: net, name: edge}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-rollout-has-halted
+              summary: 'The rollout of VRouterBinding net/edge has halted.'
+      - {alertname: VRouterUnreachable, eval_time: 14m}
+      - alertname: VRouterUnreachable
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: net, name: r3}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-router-is-unreachable
+              summary: 'The router of VRouterTarget net/r3 cannot be configured.'
