@@ -32,6 +32,8 @@ type request struct {
 	send func(context.Context, *pve.Client) error
 	// repeatable is true if sending it twice does no harm.
 	repeatable bool
+	// anyNode moves on after a refusal too: every healthy node gives the same answer, so the refusal may be one node's.
+	anyNode bool
 	// inOrder starts at the first endpoint, not at the one that answered last.
 	inOrder bool
 }
@@ -43,15 +45,16 @@ type endpoints struct {
 	all       []endpoint
 	transport *http.Transport
 	timeout   time.Duration
+	calls     tally
 	token     atomic.Pointer[token]
 	// active is the index of the endpoint that answered last. Calls start there, so a dead one delays only the sync.
 	active atomic.Int64
 }
 
-func newEndpoints(all []endpoint, trust *tls.Config, timeout time.Duration) *endpoints {
-	return &endpoints{all: all, timeout: timeout, transport: &http.Transport{
+func newEndpoints(way route, timeout time.Duration, calls tally) *endpoints {
+	return &endpoints{all: way.endpoints, timeout: timeout, calls: calls, transport: &http.Transport{
 		DialContext:         (&net.Dialer{Timeout: dialTimeout}).DialContext,
-		TLSClientConfig:     trust,
+		TLSClientConfig:     way.trust(),
 		TLSHandshakeTimeout: handshakeTimeout,
 		MaxIdleConnsPerHost: maxProbes,
 		IdleConnTimeout:     idleTimeout,
@@ -76,20 +79,24 @@ func (e *endpoints) do(ctx context.Context, r request) (string, error) {
 	if r.inOrder {
 		first = 0
 	}
-	var failures []string
+	var failures error
 	for offset := range e.all {
 		i := (first + offset) % len(e.all)
 		connected, err := e.try(ctx, e.all[i], r)
-		if refused, ok := errors.AsType[*refusal](err); err == nil || ok && !refused.fromOnTheWay() {
+		e.calls.count(err)
+		if refused, ok := errors.AsType[*refusal](err); err == nil || ok && !refused.fromOnTheWay() && !r.anyNode {
 			e.active.Store(int64(i))
 			return e.all[i].name, err
 		}
-		failures = append(failures, e.all[i].name+": "+err.Error())
+		if err = fmt.Errorf("%s: %w", e.all[i].name, err); failures != nil {
+			err = fmt.Errorf("%w; %w", failures, err)
+		}
+		failures = err
 		if ctx.Err() != nil || connected && !r.repeatable {
 			break
 		}
 	}
-	return "", errors.New(strings.Join(failures, "; "))
+	return "", failures
 }
 
 func (e *endpoints) try(ctx context.Context, at endpoint, r request) (bool, error) {

@@ -2,6 +2,7 @@ package proxmox
 
 import (
 	"errors"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -9,11 +10,17 @@ import (
 	"time"
 
 	certutil "k8s.io/client-go/util/cert"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/switchyard-operators/switchyard/internal/common/testenv"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/proxmox/proxmoxtest"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/metrics"
 )
+
+// shortDeadline ends a call that hangs, and still leaves a busy machine time for one that does not.
+const shortDeadline = 3 * time.Second
 
 // afterActing lets the request take effect, and then fails its reply.
 func afterActing(fault proxmoxtest.Fault) proxmoxtest.Fault {
@@ -49,7 +56,7 @@ func TestAnExecThatMayHaveLeftIsNotSentAgain(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			r.sync()
-			r.session().api.timeout = 2 * time.Second
+			r.session().api.timeout = shortDeadline
 			r.first.Break(on("/exec$", afterActing(fault)))
 			err := r.start("set a b")
 			if calls := r.TakeCalls(); err == nil || strings.Count(calls, "exec") != 1 {
@@ -76,7 +83,7 @@ func TestReadsMoveOnAndOnlyTheSyncGoesBack(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			r.sync()
-			r.session().api.timeout = 2 * time.Second
+			r.session().api.timeout = shortDeadline
 			r.first.Break(fault)
 			r.want(r.vm(100).Probe, "boot-1", "file-read exec exec-status")
 			r.first.Break(func(http.ResponseWriter, *http.Request, http.Handler) { t.Error("a router tried the failed endpoint") })
@@ -89,6 +96,16 @@ func TestReadsMoveOnAndOnlyTheSyncGoesBack(t *testing.T) {
 	}
 }
 
+func TestTheSyncPassesANodeThatIsIll(t *testing.T) {
+	r := newRig(t)
+	for _, status := range []int{http.StatusInternalServerError, http.StatusUnauthorized} {
+		r.first.Break(answering(status, "ipcc_send_rec[1] failed"))
+		if got := r.sync(); got.Endpoint != r.second.URL {
+			t.Errorf("after a %d the sync found %+v", status, got)
+		}
+	}
+}
+
 func TestANewTokenCountsAtOnceOnTheSameConnection(t *testing.T) {
 	r := newRig(t)
 	r.want(r.vm(100).Probe, "boot-1", "resources file-read exec exec-status")
@@ -98,8 +115,35 @@ func TestANewTokenCountsAtOnceOnTheSameConnection(t *testing.T) {
 	}
 	r.store(v1.KeyProxmoxTokenSecret, "\ufeffrotated\r\n")
 	r.want(r.vm(100).Probe, "boot-1", "resources file-read")
-	if first, second := r.first.Connections.Load(), r.second.Connections.Load(); first != 1 || second != 0 {
+	if first, second := r.first.Connections.Load(), r.second.Connections.Load(); first != 1 || second != 1 {
 		t.Errorf("the endpoints got %d and %d connections", first, second)
+	}
+}
+
+func TestCallsAreCountedWhileTheClusterExists(t *testing.T) {
+	r := newRig(t)
+	r.cluster.Name, r.cluster.Spec.Endpoints = "counted", []string{proxmoxtest.Refusing(t), r.first.URL, r.second.URL}
+	r.first.Break(answering(595, "No route to host"))
+	r.sync()
+	r.want(r.vm(100).Probe, "boot-1", "file-read "+script)
+	counts := func() map[string]float64 {
+		families, err := ctrlmetrics.Registry.Gather()
+		testenv.Must(t, err)
+		found := map[string]float64{}
+		for _, family := range families {
+			for _, series := range family.GetMetric() {
+				if labels := series.GetLabel(); family.GetName() == metrics.ProxmoxRequests && labels[1].GetValue() == "counted" {
+					found[labels[2].GetValue()] = series.GetCounter().GetValue()
+				}
+			}
+		}
+		return found
+	}
+	if got := counts(); !maps.Equal(got, map[string]float64{"succeeded": 4, "refused": 1, "unanswered": 1}) {
+		t.Errorf("counted %v", got)
+	}
+	if r.pool.Forget(client.ObjectKeyFromObject(r.cluster)); len(counts()) > 0 {
+		t.Errorf("%v is left", counts())
 	}
 }
 

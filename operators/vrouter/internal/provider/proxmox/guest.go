@@ -106,10 +106,11 @@ func (g *guest) call(ctx context.Context, repeatable bool, send func(context.Con
 		return err
 	}
 	node, err := g.at.node, attempt()
-	if fault := faultOf(err); fault == wrongNode || fault == noAnswer {
-		// The listing finds a VM that has moved, and spares the other routers the wait for a cluster that is down.
+	if fault := faultOf(err); fault == wrongNode || fault == proxmoxFailed {
+		// The listing finds a VM that has moved and an endpoint that works, and spares the other routers the wait for a
+		// cluster that is down.
 		after := time.Now()
-		if fault == noAnswer {
+		if fault == proxmoxFailed {
 			after = after.Add(-failureLife)
 		}
 		if err := g.locate(ctx, after); err != nil {
@@ -122,12 +123,18 @@ func (g *guest) call(ctx context.Context, repeatable bool, send func(context.Con
 	return g.translate(err)
 }
 
+// doubt makes the next probe a full one if the guest has failed. That runs in the background, so a guest in which
+// programs hang does not hold a worker on every pass.
+func (g *guest) doubt(err error) {
+	_, failed := errors.AsType[*qga.GuestError](err)
+	if _, stopped := errors.AsType[*stoppedError](err); failed || stopped {
+		g.session.setReadyBoot(g.vmid, readyBoot{})
+	}
+}
+
 // translate gives a failed call the error that says whose fault it is.
 func (g *guest) translate(err error) error {
 	fault := faultOf(err)
-	if fault == vmStopped || fault == agentFailed {
-		g.session.setReadyBoot(g.vmid, readyBoot{})
-	}
 	switch refused, _ := errors.AsType[*refusal](err); {
 	case err == nil:
 		return nil
@@ -143,8 +150,8 @@ func (g *guest) translate(err error) error {
 type fault int
 
 const (
-	otherFault fault = iota
-	noAnswer
+	noFault fault = iota
+	proxmoxFailed
 	wrongNode
 	vmStopped
 	agentFailed
@@ -162,11 +169,9 @@ func faultOf(err error) fault {
 	refused, ok := errors.AsType[*refusal](err)
 	switch {
 	case err == nil:
-		return otherFault
-	case !ok:
-		return noAnswer
-	case refused.status != http.StatusInternalServerError:
-		return otherFault
+		return noFault
+	case !ok || refused.status != http.StatusInternalServerError:
+		return proxmoxFailed
 	}
 	text := refused.message
 	switch {
@@ -177,6 +182,6 @@ func faultOf(err error) fault {
 	case strings.HasPrefix(text, agentError), strings.Contains(text, "guest agent"), strings.Contains(text, " command 'guest-"):
 		return agentFailed
 	default:
-		return otherFault
+		return proxmoxFailed
 	}
 }

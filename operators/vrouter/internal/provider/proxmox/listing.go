@@ -1,16 +1,21 @@
 package proxmox
 
-import (
-	"time"
-
-	pve "github.com/luthermonson/go-proxmox"
-)
+import "time"
 
 const (
 	statusRunning, statusStopped = "running", "stopped"
 	// uptimeSlack covers the age of a listing's figures, which each node reports every ten seconds.
 	uptimeSlack = 20 * time.Second
 )
+
+// resource is an entry of /cluster/resources. With go-proxmox's type, one guest's fractional maxcpu would fail the list.
+type resource struct {
+	VMID   int32  `json:"vmid"`
+	Type   string `json:"type"`
+	Node   string `json:"node"`
+	Status string `json:"status"`
+	Uptime int64  `json:"uptime"`
+}
 
 // placement is what a listing says of one VM.
 type placement struct {
@@ -29,14 +34,14 @@ type listing struct {
 
 // follow makes the listing that comes after another, and names the VMs that came, went, moved, stopped or were
 // started anew in between.
-func (before listing) follow(resources pve.ClusterResources, answered time.Time) (listing, []int32) {
+func (before listing) follow(resources []resource, answered time.Time) (listing, []int32) {
 	next := listing{answered: answered, vms: make(map[int32]placement, len(resources))}
 	var changed []int32
 	for _, resource := range resources {
-		if resource == nil || resource.Type != "qemu" {
+		if resource.Type != "qemu" {
 			continue
 		}
-		vmid := int32(resource.VMID)
+		vmid := resource.VMID
 		now := placement{node: resource.Node, status: resource.Status, uptime: time.Duration(resource.Uptime) * time.Second, since: answered}
 		if was, known := before.vms[vmid]; known && now.continues(was, answered.Sub(before.answered)) {
 			now.since = was.since

@@ -5,23 +5,21 @@ import (
 	"slices"
 	"testing"
 	"time"
-
-	pve "github.com/luthermonson/go-proxmox"
 )
 
 func TestListingNamesWhatChanged(t *testing.T) {
-	entry := func(node, status string, uptime uint64) pve.ClusterResources {
-		return pve.ClusterResources{{Type: "qemu", VMID: 100, Node: node, Status: status, Uptime: uptime}}
+	entry := func(node, status string, uptime int64) []resource {
+		return []resource{{Type: "qemu", VMID: 100, Node: node, Status: status, Uptime: uptime}}
 	}
 	old := entry("a", "running", 1000)
 	for name, c := range map[string]struct {
-		before, after pve.ClusterResources
+		before, after []resource
 		changed       bool
 	}{
 		"it runs on":                     {old, entry("a", "running", 1060), false},
 		"the figures lag":                {old, entry("a", "running", 1048), false},
 		"it stays stopped":               {entry("a", "stopped", 0), entry("a", "stopped", 0), false},
-		"a container comes":              {nil, pve.ClusterResources{nil, {Type: "lxc", VMID: 100}}, false},
+		"a container comes":              {nil, []resource{{Type: "lxc", VMID: 100}}, false},
 		"it comes":                       {nil, old, true},
 		"it goes":                        {old, nil, true},
 		"it moves":                       {old, entry("b", "running", 1060), true},
@@ -53,13 +51,13 @@ func TestWhoseFault(t *testing.T) {
 		"Agent error: Configuration file 'x' does not exist":   agentFailed,
 		"VM 100 qga command 'guest-exec' failed - got timeout": agentFailed,
 		"VM 100 qmp command 'guest-exec' failed - got timeout": agentFailed,
-		"cluster not ready - no quorum?":                       otherFault,
+		"cluster not ready - no quorum?":                       proxmoxFailed,
 	} {
 		if got := faultOf(&refusal{status: 500, message: text}); got != want {
 			t.Errorf("%q is fault %d, want %d", text, got, want)
 		}
 	}
-	if faultOf(errors.New("EOF")) != noAnswer || faultOf(&refusal{status: 403, message: "guest agent"}) != otherFault {
+	if faultOf(errors.New("EOF")) != proxmoxFailed || faultOf(&refusal{status: 403, message: "guest agent"}) != proxmoxFailed {
 		t.Error("a fault on the way is taken for the guest's")
 	}
 }

@@ -20,10 +20,10 @@ import (
 
 // Pool keeps the connections to each ProxmoxCluster, and what is known of its VMs, for all controllers.
 type Pool struct {
-	life                     context.Context
-	env                      reconcile.Env
-	requestTimeout, patience time.Duration
-	targets, clusters        waker
+	life              context.Context
+	env               reconcile.Env
+	patience          time.Duration
+	targets, clusters waker
 
 	mu    sync.Mutex
 	links map[types.NamespacedName]*link
@@ -37,7 +37,7 @@ type link struct {
 
 // NewPool returns a pool whose work in the background ends with the context.
 func NewPool(ctx context.Context, env reconcile.Env) *Pool {
-	return &Pool{life: ctx, env: env, requestTimeout: requestTimeout, patience: patience, links: map[types.NamespacedName]*link{}}
+	return &Pool{life: ctx, env: env, patience: patience, links: map[types.NamespacedName]*link{}}
 }
 
 // Open is the provider.Open of a valid target of type proxmox.
@@ -75,7 +75,7 @@ func (p *Pool) Sync(ctx context.Context, cluster *v1.ProxmoxCluster) (Summary, e
 	}
 	listed, err := session.sync(ctx)
 	if refused, ok := errors.AsType[*refusal](err); ok && (refused.status == http.StatusUnauthorized || refused.status == http.StatusForbidden) {
-		err = fmt.Errorf("%w: %w", ErrUnauthorized, refused)
+		err = fmt.Errorf("%w: %w", ErrUnauthorized, err)
 	}
 	return Summary{Endpoint: listed.endpoint, VMs: int32(len(listed.vms))}, err
 }
@@ -88,6 +88,7 @@ func (p *Pool) Forget(name types.NamespacedName) {
 		gone.session.api.transport.CloseIdleConnections()
 	}
 	delete(p.links, name)
+	dropTally(name)
 }
 
 func (p *Pool) linkOf(cluster *v1.ProxmoxCluster) *link {
@@ -117,7 +118,7 @@ func (p *Pool) connect(ctx context.Context, cluster *v1.ProxmoxCluster) (*sessio
 			link.session.api.transport.CloseIdleConnections()
 		}
 		link.session = &session{
-			route: way, api: newEndpoints(way.endpoints, way.trust(), p.requestTimeout),
+			route: way, api: newEndpoints(way, requestTimeout, tallyOf(name)),
 			turn: make(chan struct{}, 1), ready: map[int32]readyBoot{},
 			moved:  func(vmids []int32) { p.wakeTargets(name, vmids) },
 			shaken: func() { p.clusters.wake(name) },

@@ -91,8 +91,8 @@ func (s *session) inTurn(ctx context.Context, work func() (listing, error)) (lis
 
 func (s *session) list(ctx context.Context, inOrder bool) (listing, error) {
 	asked := time.Now()
-	var resources pve.ClusterResources
-	answerer, err := s.api.do(ctx, request{repeatable: true, inOrder: inOrder, send: func(ctx context.Context, client *pve.Client) error {
+	var resources []resource
+	answerer, err := s.api.do(ctx, request{repeatable: true, anyNode: true, inOrder: inOrder, send: func(ctx context.Context, client *pve.Client) error {
 		resources = nil
 		return client.Get(ctx, "/cluster/resources?type=vm", &resources)
 	}})

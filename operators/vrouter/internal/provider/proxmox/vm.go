@@ -32,7 +32,9 @@ func (v vm) Start(ctx context.Context, attempt vyos.Attempt) error {
 	if err != nil {
 		return err
 	}
-	return qga.Router{Agent: agent}.Start(ctx, attempt)
+	err = qga.Router{Agent: agent}.Start(ctx, attempt)
+	agent.doubt(err)
+	return err
 }
 
 func (v vm) Result(ctx context.Context, id vyos.AttemptID) (vyos.Result, error) {
@@ -40,7 +42,9 @@ func (v vm) Result(ctx context.Context, id vyos.AttemptID) (vyos.Result, error) 
 	if err != nil {
 		return vyos.Result{}, err
 	}
-	return qga.Router{Agent: agent}.Result(ctx, id)
+	result, err := qga.Router{Agent: agent}.Result(ctx, id)
+	agent.doubt(err)
+	return result, err
 }
 
 // guest goes by the listing of the last sync, and makes its own only if syncs have stopped.
@@ -62,6 +66,7 @@ func (v vm) await(ctx context.Context, passive bool) (provider.State, error) {
 		agent, err := v.guest(ctx)
 		if err == nil {
 			state.Probe, err = v.probe(ctx, agent, passive)
+			agent.doubt(err)
 		}
 		if stopped, ok := errors.AsType[*stoppedError](err); ok {
 			state.Running, state.NotReady, err = false, stopped.message, nil

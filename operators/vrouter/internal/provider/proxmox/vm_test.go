@@ -98,6 +98,14 @@ func TestFaultsOfProxmoxAreErrors(t *testing.T) {
 	}
 }
 
+func TestAGuestThatFailedIsNoLongerTakenForReady(t *testing.T) {
+	r := newRig(t)
+	r.want(r.vm(100).Probe, "boot-1", "resources file-read "+script)
+	r.first.Break(on("/exec$", answering(500, "Agent error: Command guest-exec has been disabled")))
+	r.wantError(r.start("set a b"), "disabled")
+	r.want(r.vm(100).Probe, "disabled", "file-read")
+}
+
 func TestAnExecFollowsAMigration(t *testing.T) {
 	r := newRig(t)
 	r.sync()

@@ -156,7 +156,7 @@ func (c *Cluster) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (s *State) answer(r *http.Request, path []string) (data any, problem string) {
 	if slices.Equal(path, []string{"cluster", "resources"}) {
-		listed := []object{}
+		listed := []object{{"vmid": 999, "type": "lxc", "node": "pve1", "status": "running", "maxcpu": 0.5}}
 		for vmid, vm := range s.VMs {
 			status := map[bool]string{true: "stopped", false: "running"}[vm.Stopped]
 			listed = append(listed, object{"vmid": vmid, "type": "qemu", "node": vm.Node, "status": status, "uptime": vm.Uptime})
