@@ -3,8 +3,6 @@ package daemontest
 import (
 	"context"
 	"encoding/json"
-	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -18,19 +16,21 @@ import (
 type Agent struct {
 	// CertDir holds its credentials.
 	CertDir string
+	Log     *Log
 	Stop    func()
+}
 
-	mu  sync.Mutex
-	log strings.Builder
+// QuickPace spares a test the waits of a real agent.
+func QuickPace() agent.Pace {
+	return agent.Pace{FirstRetry: 20 * time.Millisecond, LastRetry: 200 * time.Millisecond, Poll: 30 * time.Millisecond, Settle: 30 * time.Millisecond}
 }
 
 // StartAgent starts an agent that dials the address, in plaintext if the credentials are empty. It does not wait.
 func StartAgent(t testing.TB, address, id string, files Files, router *Router, adjust ...func(*agent.Options)) *Agent {
-	a := &Agent{CertDir: files.Write(t, t.TempDir())}
+	a := &Agent{CertDir: files.Write(t, t.TempDir()), Log: &Log{}}
 	options := agent.Options{
 		Config:  agentconfig.Config{Server: address, AgentID: id, Plaintext: files.Cert == nil},
-		CertDir: a.CertDir, Version: "test", Runner: router.Run, Log: logger(a),
-		Pace: agent.Pace{FirstRetry: 20 * time.Millisecond, LastRetry: 200 * time.Millisecond, Poll: 30 * time.Millisecond, Settle: 30 * time.Millisecond},
+		CertDir: a.CertDir, Version: "test", Runner: router.Run, Pace: QuickPace(), Log: a.Log.logger(),
 	}
 	for _, change := range adjust {
 		change(&options)
@@ -51,20 +51,6 @@ func (s *Server) StartAgent(id string, router *Router, adjust ...func(*agent.Opt
 	a := StartAgent(s.t, s.AgentAddress, id, files, router, adjust...)
 	s.AwaitConnected(id, true)
 	return a
-}
-
-// Write takes the agent's log.
-func (a *Agent) Write(line []byte) (int, error) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return a.log.Write(line)
-}
-
-// Log returns what the agent has logged.
-func (a *Agent) Log() string {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return a.log.String()
 }
 
 // StartOriginalAgent connects a stand-in for the original agent, which gives each change to apply in turn. The server

@@ -1,4 +1,4 @@
-// Package daemontest runs real daemons, agents and Redis servers on loopback, with routers that live in a folder.
+// Package daemontest runs real daemons and agents on loopback, with routers that live in a folder.
 package daemontest
 
 import (
@@ -51,16 +51,16 @@ func (ca *CA) Control() Files { return ca.Issue(identity.Control(ca.Realm), time
 // Agent issues an agent's credentials.
 func (ca *CA) Agent(id string) Files { return ca.Issue(identity.Agent(ca.Realm, id), time.Hour) }
 
-// Issue makes credentials that end after a time, which may be negative. A server's also fit 127.0.0.1, for Redis.
-func (ca *CA) Issue(holder identity.Identity, lifetime time.Duration) Files {
+// Issue makes credentials that end after a time, which may be negative. Only Redis needs addresses.
+func (ca *CA) Issue(holder identity.Identity, lifetime time.Duration, addresses ...net.IP) Files {
 	uri, err := url.Parse(holder.URI())
 	Must(ca.t, err)
 	template := &x509.Certificate{
-		URIs: []*url.URL{uri}, NotBefore: time.Now().Add(-24 * time.Hour), NotAfter: time.Now().Add(lifetime),
+		URIs: []*url.URL{uri}, IPAddresses: addresses, NotBefore: time.Now().Add(-24 * time.Hour), NotAfter: time.Now().Add(lifetime),
 		KeyUsage: x509.KeyUsageDigitalSignature, ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageClientAuth},
 	}
 	if holder.Role == identity.RoleServer {
-		template.ExtKeyUsage, template.IPAddresses = []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth}, []net.IP{net.IPv4(127, 0, 0, 1)}
+		template.ExtKeyUsage = []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth}
 	}
 	key := newKey(ca.t)
 	encoded, err := x509.MarshalPKCS8PrivateKey(key)

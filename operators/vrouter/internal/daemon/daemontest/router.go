@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 
@@ -22,16 +21,15 @@ var applyStandIn string
 // Router is a folder in which the real scripts receive, start, confirm and report attempts. Only the probe and the
 // apply script are stand-ins, so nothing outside the folder is touched.
 type Router struct {
+	// Dir is all that another process needs for Run.
+	Dir string
 	t   testing.TB
-	dir string
-
-	mu     sync.Mutex
-	bootID string
 }
 
 // NewRouter returns a router that is ready, and takes every change at once.
 func NewRouter(t testing.TB) *Router {
-	r := &Router{t: t, dir: t.TempDir(), bootID: rand.Text()}
+	r := &Router{t: t, Dir: t.TempDir()}
+	r.Reboot()
 	// The apply script is started through sg. A fork while that is open for writing would leave it busy.
 	Must(t, os.Symlink("/bin/false", r.path("systemd-run")))
 	syscall.ForkLock.RLock()
@@ -45,7 +43,7 @@ func NewRouter(t testing.TB) *Router {
 	return r
 }
 
-func (r *Router) path(name string) string { return filepath.Join(r.dir, name) }
+func (r *Router) path(name string) string { return filepath.Join(r.Dir, name) }
 
 func (r *Router) set(name, content string) {
 	Must(r.t, os.WriteFile(r.path(name), []byte(content), 0o600))
@@ -65,24 +63,17 @@ func (r *Router) Run(call *pb.Call, env []string) *pb.Output {
 	if i := slices.Index(args, "/run/switchyard"); i >= 0 {
 		args[i] = r.path("state")
 	} else if len(args) > 1 && args[1] == "-s" {
-		r.t.Errorf("refusing a script that would not stay in the router's folder: %q", args)
-		return &pb.Output{ExitCode: -1}
+		return &pb.Output{ExitCode: -1, Stderr: []byte("this script might not stay in the router's folder")}
 	}
-	return agent.Exec(&pb.Call{Args: args, Stdin: call.GetStdin()}, slices.Concat(env, []string{"ROUTER=" + r.dir, "PATH=" + r.dir + ":" + os.Getenv("PATH")}))
+	return agent.Exec(&pb.Call{Args: args, Stdin: call.GetStdin()}, slices.Concat(env, []string{"ROUTER=" + r.Dir, "PATH=" + r.Dir + ":" + os.Getenv("PATH")}))
 }
 
 // BootID is what a probe reports.
-func (r *Router) BootID() string {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.bootID
-}
+func (r *Router) BootID() string { return strings.Join(r.lines("boot-id"), "") }
 
 // Reboot changes the boot ID and forgets all attempts. Stop the agent first.
 func (r *Router) Reboot() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.bootID = rand.Text()
+	r.set("boot-id", rand.Text())
 	Must(r.t, os.RemoveAll(r.path("state")))
 }
 

@@ -3,10 +3,8 @@ package daemontest
 import (
 	"context"
 	"io"
-	"log/slog"
 	"net"
 	"net/http"
-	"os"
 	"sync"
 	"testing"
 	"time"
@@ -25,6 +23,7 @@ type Server struct {
 	AgentAddress, ControlAddress string
 	// CertDir holds its credentials.
 	CertDir string
+	Log     *Log
 	Control pb.ControlServiceClient
 	// Stop drains the replica, and returns when it has ended.
 	Stop func()
@@ -36,13 +35,13 @@ type Server struct {
 
 // StartServer starts a replica, in plaintext if ca is nil.
 func StartServer(t testing.TB, ca *CA, adjust ...func(*server.Options)) *Server {
-	s := &Server{t: t, ca: ca, listeners: server.Listeners{Agent: Listen(t), Control: Listen(t), Metrics: Listen(t), Health: Listen(t)}}
+	s := &Server{Log: &Log{}, t: t, ca: ca, listeners: server.Listeners{Agent: Listen(t), Control: Listen(t), Metrics: Listen(t), Health: Listen(t)}}
 	s.AgentAddress, s.ControlAddress = s.listeners.Agent.Addr().String(), s.listeners.Control.Addr().String()
 	var control Files
 	if ca != nil {
 		s.CertDir, control = ca.Server().Write(t, t.TempDir()), ca.Control()
 	}
-	options := server.Options{CertDir: s.CertDir, Plaintext: ca == nil, DrainTimeout: time.Second, Log: logger(io.Discard)}
+	options := server.Options{CertDir: s.CertDir, Plaintext: ca == nil, DrainTimeout: time.Second, Log: s.Log.logger()}
 	for _, change := range adjust {
 		change(&options)
 	}
@@ -111,7 +110,7 @@ func Listen(t testing.TB) net.Listener {
 	return listener
 }
 
-// Await fails the test unless something comes true. With Must it stands in for testenv, which would link Kubernetes.
+// Await fails the test unless something comes true. It and Must stand in for testenv, which would link Kubernetes.
 func Await(t testing.TB, what string, done func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(20 * time.Millisecond) {
@@ -140,11 +139,4 @@ func background(t testing.TB, run func(context.Context)) (stop func()) {
 	}
 	t.Cleanup(stop)
 	return stop
-}
-
-func logger(to io.Writer) *slog.Logger {
-	if os.Getenv("SWITCHYARD_TEST_LOGS") != "" {
-		to = io.MultiWriter(to, os.Stderr)
-	}
-	return slog.New(slog.NewTextHandler(to, nil))
 }
