@@ -11,6 +11,8 @@ BUILD := go build -buildvcs=false -ldflags='-s -w'
 # Property tests draw the same cases in every run. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
 
+VERSION ?= $(shell sed -n 's/^appVersion: *//p' charts/vrouter-operator/Chart.yaml)
+
 OPERATORS := ovn vrouter
 MODULES := internal/common internal/cli internal/dashboards $(OPERATORS:%=operators/%) tests
 PACKAGES := $(MODULES:%=./%/...)
@@ -22,7 +24,7 @@ TOOLBOX := go run ./tests/cmd/toolbox
 GENERATORS := controller-gen protogen protoc-gen-go protoc-gen-go-grpc
 TEST_TOOLS := etcd kube-apiserver kubectl helm redis-server
 
-.PHONY: help demo test e2e lab-up lab-down build lint generate check-generated env as-root bin/lab
+.PHONY: help demo test e2e lab-up lab-down build agent-deb lint generate check-generated env as-root bin/lab
 
 help: ## List these commands
 	@sed -nE 's/^([a-z0-9-]+):.*## (.*)/\1\t\2/p' Makefile | while IFS=$$'\t' read -r name text; do printf '  make %-10s %s\n' "$$name" "$$text"; done
@@ -54,6 +56,13 @@ lab-down: bin/lab ## End the lab and remove what is left of it (root)
 
 build: bin/lab ## Build the operators, the kubectl plugin and the lab into bin/
 	$(BUILD) -o bin/ ./operators/ovn/cmd/... ./operators/vrouter/cmd/... ./internal/cli/cmd/...
+
+agent-deb: ## Build the packages of vrouter-agent for amd64 and arm64 into bin/
+	for arch in amd64 arm64; do \
+		GOOS=linux GOARCH=$$arch GOWORK=off go -C operators/vrouter build -buildvcs=false -trimpath -tags grpcnotrace \
+			-ldflags='-s -w -X main.version=$(VERSION)' -o "$$PWD/bin/$$arch/" ./cmd/vrouter-agent; \
+		operators/vrouter/cmd/vrouter-agent/debian/pack.sh "bin/$$arch/vrouter-agent" "$$arch" '$(VERSION)' bin; \
+	done
 
 as-root:
 	@[ "$$(id -u)" = 0 ] || { echo "The lab needs root. Run: sudo env \"PATH=\$$PATH\" make $(MAKECMDGOALS)"; exit 1; }

@@ -47,3 +47,9 @@ func TestApplyScriptAwaitsConfirmation(t *testing.T) {
 		})
 	}
 }
+
+func TestApplyScriptSaysThatTheAgentLostItsServer(t *testing.T) {
+	t.Parallel()
+	got := bootedRouter(t).apply(map[string]string{"config": "system {\n    host-name renamed\n}\n", "confirm-within": "1\n", "agent-confirms": ""})
+	requireEqual(t, got, result{Exit: 18, Out: "the agent did not reach its server within 1 seconds of the commit\n"})
+}

@@ -92,12 +92,7 @@ func (c *Credentials) Verify(chain []*x509.Certificate, role Role) (Identity, er
 	if _, err := chain[0].Verify(options); err != nil {
 		return Identity{}, err
 	}
-	return c.Admit(chain[0], role)
-}
-
-// Admit checks that a certificate, which is verified already, is for the role in this realm.
-func (c *Credentials) Admit(certificate *x509.Certificate, role Role) (Identity, error) {
-	peer, err := Of(certificate)
+	peer, err := Of(chain[0])
 	if err != nil {
 		return Identity{}, err
 	}
@@ -124,7 +119,7 @@ func (c *Credentials) ClientTLS() *tls.Config {
 	}
 }
 
-// ServerTLS accepts any client that a trusted CA has signed. What the client may do is for Admit to say.
+// ServerTLS accepts any client that a trusted CA has signed. What the client may do is for Verify to say.
 func (c *Credentials) ServerTLS() *tls.Config {
 	return &tls.Config{
 		MinVersion:             tls.VersionTLS13,

@@ -21,18 +21,18 @@ func TestUntrustedAgentsAreRefusedWhileAnotherCarriesOn(t *testing.T) {
 	s := newSite(t)
 	stranger := daemontest.NewCA(t, realm)
 	for name, c := range map[string]struct {
-		files          daemontest.Files
-		refusal, words string
+		files daemontest.Files
+		words string
 	}{
-		"wrong CA":         {stranger.Agent("r2").Trusting(s.ca), metrics.RefusalHandshake, "unknown certificate authority"},
-		"expired":          {s.ca.Issue(identity.Agent(realm, "r2"), -time.Minute), metrics.RefusalHandshake, "expired certificate"},
-		"untrusted server": {s.ca.Agent("r2").Trusting(stranger), metrics.RefusalHandshake, "refusing the server: x509: certificate signed by unknown authority"},
-		"other realm":      {s.ca.Issue(identity.Agent("other.routers", "r2"), time.Hour), metrics.RefusalHandshake, `in the realm \\\"other.routers`},
-		"plaintext":        {daemontest.Files{}, metrics.RefusalHandshake, "error reading server preface"},
+		"wrong CA":         {stranger.Agent("r2").Trusting(s.ca), "unknown certificate authority"},
+		"expired":          {s.ca.Issue(identity.Agent(realm, "r2"), -time.Minute), "expired certificate"},
+		"untrusted server": {s.ca.Agent("r2").Trusting(stranger), "refusing the server: x509: certificate signed by unknown authority"},
+		"other realm":      {s.ca.Issue(identity.Agent("other.routers", "r2"), time.Hour), `in the realm \\\"other.routers`},
+		"plaintext":        {daemontest.Files{}, "error reading server preface"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			awaitLog(t, daemontest.StartAgent(t, s.server.AgentAddress, "r2", c.files, daemontest.NewRouter(t)).Log, c.words)
-			awaitRefusal(t, s.server, c.refusal)
+			awaitRefusal(t, s.server, metrics.RefusalHandshake)
 			s.server.AwaitConnected("r2", false)
 			s.ping()
 		})

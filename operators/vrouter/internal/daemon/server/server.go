@@ -178,11 +178,12 @@ func (s *Server) drain(agents, control *grpc.Server) {
 		control.Stop()
 	})
 	var stopping sync.WaitGroup
-	stopping.Go(agents.GracefulStop)
 	stopping.Go(control.GracefulStop)
 	for ctx.Err() == nil && (s.sessions.dismissIdle() > 0 || s.relay != nil && s.relay.answering.Load() > 0) {
 		time.Sleep(drainPoll)
 	}
+	// The port stayed open until now, since a busy agent needs a new connection to confirm its change.
+	agents.GracefulStop()
 	stopping.Wait()
 }
 
