@@ -25,8 +25,8 @@ import (
 const (
 	// OVN names the OVNCentral and the OVNChassis.
 	OVN = "ovn"
-	// Binding names the VRouterBinding.
-	Binding = "routers"
+	// Proxmox names the ProxmoxCluster.
+	Proxmox = "pve"
 )
 
 // Suggestions are shell lines, for the root of the checkout, that the demo ends with.
@@ -74,7 +74,7 @@ func Run(ctx context.Context, l *lab.Lab, out io.Writer) error {
 	}
 	fmt.Fprintln(out, indent(ping))
 	for _, router := range site.Routers() {
-		running, err := d.ReadBack(ctx, router.Name)
+		running, err := d.ReadBack(ctx, router)
 		if err != nil {
 			return err
 		}
@@ -102,10 +102,11 @@ func (d *Demo) ApplyExamples(ctx context.Context) error {
 	return d.Lab.Await(ctx, "the examples to be ready", func(ctx context.Context) error {
 		errs := errors.Join(
 			d.follow(ctx, shown, "ovncentral", OVN, &ovnv1alpha1.OVNCentral{}, api.ConditionReady),
-			d.follow(ctx, shown, "ovnchassis", OVN, &ovnv1alpha1.OVNChassis{}, api.ConditionReady),
-			d.follow(ctx, shown, "vrouterbinding", Binding, &vrouterv1.VRouterBinding{}, api.ConditionReady))
+			d.follow(ctx, shown, "ovnchassis", OVN, &ovnv1alpha1.OVNChassis{}, api.ConditionReady))
 		for _, router := range site.Routers() {
-			errs = errors.Join(errs, d.follow(ctx, shown, "vrouterconfig", Binding+"."+router.Name, &vrouterv1.VRouterConfig{}, vrouterv1.ConditionApplied))
+			errs = errors.Join(errs,
+				d.follow(ctx, shown, "vrouterbinding", router.Binding, &vrouterv1.VRouterBinding{}, api.ConditionReady),
+				d.follow(ctx, shown, "vrouterconfig", router.Config(), &vrouterv1.VRouterConfig{}, vrouterv1.ConditionApplied))
 		}
 		return errs
 	})

@@ -3,6 +3,7 @@ package demo
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -17,15 +18,15 @@ func (d *Demo) RunningConfig(ctx context.Context, router string) (string, error)
 	return d.Lab.Output(ctx, router, "cli-shell-api", "showConfig", "--show-active-only")
 }
 
-// ReadBack returns a router's running configuration, once that holds the params of its target and of the site.
-func (d *Demo) ReadBack(ctx context.Context, router string) (running string, err error) {
+// ReadBack returns a router's running configuration, once that holds the params of its target and binding.
+func (d *Demo) ReadBack(ctx context.Context, router site.Router) (running string, err error) {
 	want, err := d.expectedLines(ctx, router)
 	if err != nil {
 		return "", err
 	}
 	// A config that was just edited by way of its binding may still say Applied for a moment.
-	err = d.Lab.Await(ctx, router+" to hold its params", func(ctx context.Context) (err error) {
-		if running, err = d.RunningConfig(ctx, router); err != nil {
+	err = d.Lab.Await(ctx, router.Name+" to hold its params", func(ctx context.Context) (err error) {
+		if running, err = d.RunningConfig(ctx, router.Name); err != nil {
 			return err
 		}
 		for _, line := range want {
@@ -38,13 +39,25 @@ func (d *Demo) ReadBack(ctx context.Context, router string) (running string, err
 	return running, err
 }
 
-func (d *Demo) expectedLines(ctx context.Context, router string) ([]string, error) {
-	var shared vrouterv1.VRouterParams
-	if err := d.Management.Get(ctx, client.ObjectKey{Namespace: site.DemoNamespace, Name: "site"}, &shared); err != nil {
-		return nil, err
+// paramLayers are those of a router's binding and target, lowest first.
+func (d *Demo) paramLayers(ctx context.Context, router site.Router) (layers [][]byte, err error) {
+	get := func(name string, obj client.Object) error {
+		return d.Management.Get(ctx, client.ObjectKey{Namespace: site.DemoNamespace, Name: name}, obj)
 	}
+	var binding vrouterv1.VRouterBinding
 	var target vrouterv1.VRouterTarget
-	if err := d.Management.Get(ctx, client.ObjectKey{Namespace: site.DemoNamespace, Name: router}, &target); err != nil {
+	err = errors.Join(get(router.Binding, &binding), get(router.Name, &target))
+	for _, ref := range binding.Spec.ParamsRefs {
+		var shared vrouterv1.VRouterParams
+		err = errors.Join(err, get(ref.Name, &shared))
+		layers = append(layers, shared.Spec.Params.Raw)
+	}
+	return append(layers, target.Spec.Params.Raw), err
+}
+
+func (d *Demo) expectedLines(ctx context.Context, router site.Router) ([]string, error) {
+	layers, err := d.paramLayers(ctx, router)
+	if err != nil {
 		return nil, err
 	}
 	var params struct {
@@ -52,7 +65,7 @@ func (d *Demo) expectedLines(ctx context.Context, router string) ([]string, erro
 		ASN               json.Number
 		NameServers       []string
 	}
-	for _, layer := range [][]byte{shared.Spec.Params.Raw, target.Spec.Params.Raw} {
+	for _, layer := range layers {
 		if err := json.Unmarshal(layer, &params); err != nil {
 			return nil, err
 		}

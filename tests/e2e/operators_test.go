@@ -30,10 +30,7 @@ func TestOperatorsLeadAndGuardTheirMetrics(t *testing.T) {
 		"vrouter-operator": `vrouter_operator_reconcile_duration_seconds_count{sub_reconciler="VRouterConfig"}`,
 	} {
 		steps = append(steps, step{operator, func(t *testing.T) {
-			var lease coordinationv1.Lease
-			must(t, fleet.Management.Get(t.Context(), client.ObjectKey{Namespace: lab.SystemNamespace, Name: operator + ".switchyard.io"}, &lease))
-			leader, _, _ := strings.Cut(*lease.Spec.HolderIdentity, "_")
-			url := "https://" + forwardPort(t, leader, 8443) + "/metrics"
+			url := "https://" + forwardPort(t, leaderOf(t, operator), 8443) + "/metrics"
 
 			if status, _ := scrape(t, url, ""); status != http.StatusUnauthorized {
 				t.Errorf("without a token: %d", status)
@@ -47,6 +44,15 @@ func TestOperatorsLeadAndGuardTheirMetrics(t *testing.T) {
 		}})
 	}
 	scenario(t, steps...)
+}
+
+// leaderOf names the pod that holds an operator's lease.
+func leaderOf(t *testing.T, operator string) string {
+	t.Helper()
+	var lease coordinationv1.Lease
+	must(t, fleet.Management.Get(t.Context(), client.ObjectKey{Namespace: lab.SystemNamespace, Name: operator + ".switchyard.io"}, &lease))
+	pod, _, _ := strings.Cut(*lease.Spec.HolderIdentity, "_")
+	return pod
 }
 
 // forwardPort returns a loopback address of an operator's pod.
@@ -115,12 +121,12 @@ func TestSecondDemoDisturbsNothing(t *testing.T) {
 		}},
 		step{"what it suggests works", func(t *testing.T) {
 			inCheckout(t, "bash", "-euc", strings.Join(demo.Suggestions, "\n"))
-			for _, router := range site.Routers() {
-				awaitRunning(t, router.Name, "name-server 192.0.2.54", true)
+			for _, router := range []site.Router{site.RouterA, site.RouterB} {
+				awaitRunning(t, router, "name-server 192.0.2.54")
 			}
 			must(t, fleet.ApplyExamples(t.Context()))
-			for _, router := range site.Routers() {
-				awaitRunning(t, router.Name, "name-server 192.0.2.53", true)
+			for _, router := range []site.Router{site.RouterA, site.RouterB} {
+				awaitRunning(t, router, "name-server 192.0.2.53")
 			}
 		}},
 	)

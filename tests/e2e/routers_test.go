@@ -4,151 +4,285 @@ package e2e
 
 import (
 	"context"
+	"crypto/rand"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
+	eventsv1 "k8s.io/api/events/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/common/api"
+	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
+	"github.com/switchyard-operators/switchyard/internal/common/testenv"
 	vrouterv1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
-	"github.com/switchyard-operators/switchyard/tests/demo"
 	"github.com/switchyard-operators/switchyard/tests/lab/site"
 )
 
-func addCommands(t *testing.T, commands string) {
-	t.Helper()
-	template := &vrouterv1.VRouterTemplate{ObjectMeta: inDemo("bgp-router")}
-	edit(t, fleet.Management, template, func() { template.Spec.Commands += commands })
-}
+const (
+	plainBlock = "interfaces {\n ethernet eth0 {\n address 192.0.2.100/24\n }\n}\nprotocols {\n bgp {\n system-as 65100\n }\n}\n"
+	// witness makes every apply a commit, since the router salts the password afresh. So an apply too many shows.
+	witness    = "set system login user witness authentication plaintext-password hunter2\n"
+	bootIDFile = "/proc/sys/kernel/random/boot_id"
+)
 
-func awaitConfig(t *testing.T, router, reason string) *vrouterv1.VRouterConfig {
+func awaitRunning(t *testing.T, router site.Router, text string) {
 	t.Helper()
-	return awaitCondition[*vrouterv1.VRouterConfig](t, demo.Binding+"."+router, vrouterv1.ConditionApplied, reason)
-}
-
-func awaitRunning(t *testing.T, router, text string, present bool) {
-	t.Helper()
-	await(t, fmt.Sprintf("%q on %s to be there: %t", text, router, present), func(ctx context.Context) error {
-		running, err := fleet.RunningConfig(ctx, router)
-		if err == nil && strings.Contains(running, text) != present {
+	await(t, fmt.Sprintf("%s to run %q", router.Name, text), func(ctx context.Context) error {
+		running, err := fleet.RunningConfig(ctx, router.Name)
+		if err == nil && !strings.Contains(running, text) {
 			return fmt.Errorf("it runs:\n%s", running)
 		}
 		return err
 	})
-	awaitConfig(t, router, vrouterv1.ReasonApplied)
+	awaitCondition[*vrouterv1.VRouterConfig](t, router.Config(), vrouterv1.ConditionApplied, vrouterv1.ReasonApplied)
 }
 
-func TestRejectedValueLeavesRoutersUnchanged(t *testing.T) {
-	type state struct {
-		running, saved string
-		commits        int
-	}
-	stateOf := func(t *testing.T, router string) state {
-		return state{runningConfig(t, router), on(t, router, "cat", "/config/config.boot"), commits(t, router)}
-	}
-	before := map[string]state{}
-	scenario(t,
-		step{"a good line and a bad one are added to the template", func(t *testing.T) {
-			for _, router := range site.Routers() {
-				before[router.Name] = stateOf(t, router.Name)
-			}
-			addCommands(t, "set interfaces ethernet eth1 description good\nset interfaces ethernet eth1 address 300.1.1.1/24\n")
-		}},
-		step{"each config fails in the router's words, and the router is as it was", func(t *testing.T) {
-			for _, router := range site.Routers() {
-				status := awaitConfig(t, router.Name, vrouterv1.ReasonConfigRejected).Status
-				if status.Phase != vrouterv1.PhaseFailed || !strings.Contains(status.Message, "300.1.1.1/24") ||
-					!strings.Contains(status.Message, "Value validation failed") {
-					t.Errorf("%s is %s: %s", router.Name, status.Phase, status.Message)
-				}
-				if after := stateOf(t, router.Name); after != before[router.Name] {
-					t.Errorf("%s went from %+v to %+v", router.Name, before[router.Name], after)
-				}
-			}
-		}},
-		step{"the old template brings them back", func(t *testing.T) {
-			must(t, fleet.ApplyExamples(t.Context()))
-			for _, router := range site.Routers() {
-				awaitConfig(t, router.Name, vrouterv1.ReasonApplied)
-			}
-		}},
-	)
+// requestPass returns a resource of the demo after a pass that began after the call.
+func requestPass[T reconcile.Object](t *testing.T, name string) T {
+	t.Helper()
+	obj, request := reconcile.NewObject[T](), rand.Text()
+	obj.SetNamespace(site.DemoNamespace)
+	obj.SetName(name)
+	patch := fmt.Appendf(nil, `{"metadata":{"annotations":{%q:%q}}}`, api.AnnotationReconcileNow, request)
+	must(t, fleet.Management.Patch(t.Context(), obj, client.RawPatch(client.Merge.Type(), patch)))
+	key := client.ObjectKeyFromObject(obj)
+	await(t, fmt.Sprintf("a pass of %T %s", obj, name), func(ctx context.Context) error {
+		obj = reconcile.NewObject[T]()
+		if err := fleet.Management.Get(ctx, key, obj); err != nil || obj.CommonStatus().LastHandledReconcileAt == request {
+			return err
+		}
+		return fmt.Errorf("its status is %+v", obj.CommonStatus())
+	})
+	must(t, testenv.CheckStatus(obj))
+	return obj
 }
 
-func TestShellSyntaxReachesRoutersAsText(t *testing.T) {
-	const text = "$(touch /tmp/ran) `touch /tmp/ran`; $6$é"
-	scenario(t,
-		step{"it is committed once, and nothing runs", func(t *testing.T) {
-			before := map[string]int{}
-			for _, router := range site.Routers() {
-				before[router.Name] = commits(t, router.Name)
-			}
-			addCommands(t, "set interfaces ethernet eth0 description '"+text+"'\n")
-			for _, router := range site.Routers() {
-				awaitRunning(t, router.Name, `description "`+text+`"`, true)
-				on(t, router.Name, "test", "!", "-e", "/tmp/ran")
-				if made := commits(t, router.Name) - before[router.Name]; made != 1 {
-					t.Errorf("%s had %d commits", router.Name, made)
-				}
-			}
-		}},
-		step{"a line that leaves the template leaves the routers", func(t *testing.T) {
-			must(t, fleet.ApplyExamples(t.Context()))
-			for _, router := range site.Routers() {
-				awaitRunning(t, router.Name, "description", false)
-			}
-		}},
-	)
+// awaitPass asks for passes until one gives a condition the reason and the words. One may not be enough, since a
+// provider may answer from a probe that began a moment before.
+func awaitPass[T reconcile.Object](t *testing.T, name, condition, reason string, words ...string) (obj T) {
+	t.Helper()
+	await(t, fmt.Sprintf("%T %s to say %s with %q", obj, name, reason, words), func(context.Context) error {
+		obj = requestPass[T](t, name)
+		if c := meta.FindStatusCondition(obj.CommonStatus().Conditions, condition); c == nil || c.Reason != reason || !holdsAll(c.Message, words) {
+			return fmt.Errorf("it says %+v", c)
+		}
+		return nil
+	})
+	return obj
 }
 
-func TestRebootBringsBackAnUnsavedConfigOnce(t *testing.T) {
-	const router = "router-a"
-	binding := &vrouterv1.VRouterBinding{ObjectMeta: inDemo(demo.Binding)}
-	setSave := func(t *testing.T, save bool) {
-		edit(t, fleet.Management, binding, func() { binding.Spec.Save = &save })
+func holdsAll(text string, words []string) bool {
+	for _, word := range words {
+		if !strings.Contains(text, word) {
+			return false
+		}
 	}
-	scenario(t,
-		step{"a change is applied but not saved", func(t *testing.T) {
-			setSave(t, false)
-			addCommands(t, "set system domain-name unsaved.example\n")
-			awaitRunning(t, router, "unsaved.example", true)
-			if saved := on(t, router, "cat", "/config/config.boot"); strings.Contains(saved, "unsaved.example") {
-				t.Fatalf("it was saved:\n%s", saved)
+	return true
+}
+
+// trial is one test's use of a router whose binding is suspended, so that its config can be written directly.
+type trial struct {
+	*testing.T
+	router site.Router
+	began  time.Time
+	// mark is in the config that was written last, and in no other.
+	mark string
+	// counted is the number of the router's commits that the test has accounted for.
+	counted int
+}
+
+func newTrial(t *testing.T, router site.Router) *trial {
+	return &trial{T: t, router: router, began: time.Now(), counted: commits(t, router.Name)}
+}
+
+func (r *trial) run(command ...string) string {
+	r.Helper()
+	return on(r.T, r.router.Name, command...)
+}
+
+func (r *trial) running() string { return runningConfig(r.T, r.router.Name) }
+
+func (r *trial) saved() string { return r.run("cat", "/config/config.boot") }
+
+func (r *trial) editConfig(change func(*vrouterv1.VRouterConfigSpec)) {
+	r.Helper()
+	config := &vrouterv1.VRouterConfig{ObjectMeta: inDemo(r.router.Config())}
+	edit(r.T, fleet.Management, config, func() { change(&config.Spec) })
+}
+
+// write gives the router a config that it has never had.
+func (r *trial) write(changes ...func(*vrouterv1.VRouterConfigSpec)) {
+	r.Helper()
+	r.mark = strings.ToLower(rand.Text()) + ".example"
+	r.editConfig(func(spec *vrouterv1.VRouterConfigSpec) {
+		spec.Config, spec.Commands, spec.Save = plainBlock, witness+"set system domain-name "+r.mark+"\n", new(true)
+		for _, change := range changes {
+			change(spec)
+		}
+	})
+}
+
+func withCommands(commands string) func(*vrouterv1.VRouterConfigSpec) {
+	return func(spec *vrouterv1.VRouterConfigSpec) { spec.Commands += commands + "\n" }
+}
+
+func unsaved(spec *vrouterv1.VRouterConfigSpec) { spec.Save = new(false) }
+
+// apply writes a config, and sees it arrive.
+func (r *trial) apply(changes ...func(*vrouterv1.VRouterConfigSpec)) {
+	r.Helper()
+	r.write(changes...)
+	r.expectAppliedOnce()
+}
+
+func (r *trial) awaitConfig(reason string) *vrouterv1.VRouterConfig {
+	r.Helper()
+	return awaitCondition[*vrouterv1.VRouterConfig](r.T, r.router.Config(), vrouterv1.ConditionApplied, reason)
+}
+
+func (r *trial) expectAppliedOnce() {
+	r.Helper()
+	config := r.awaitConfig(vrouterv1.ReasonApplied)
+	if running := r.running(); !strings.Contains(running, r.mark) {
+		r.Fatalf("the config is Applied, and the router lacks %s:\n%.2000s", r.mark, running)
+	}
+	r.expectSaved(config.Spec.Saves())
+	r.expectCommits(1)
+}
+
+func (r *trial) expectSaved(want bool) {
+	r.Helper()
+	if saved := r.saved(); strings.Contains(saved, r.mark) != want {
+		r.Fatalf("%s should be saved: %t. The router would boot with:\n%.2000s", r.mark, want, saved)
+	}
+}
+
+// expectCommits counts from its last call. It also finds a session that was left open.
+func (r *trial) expectCommits(want int) {
+	r.Helper()
+	before := r.counted
+	if r.counted = commits(r.T, r.router.Name); r.counted-before != want {
+		r.Fatalf("the router had %d commits, not %d", r.counted-before, want)
+	}
+}
+
+// probe has the operator look at the router until it finds it so.
+func (r *trial) probe(reason string, words ...string) *vrouterv1.VRouterTarget {
+	r.Helper()
+	return awaitPass[*vrouterv1.VRouterTarget](r.T, r.router.Name, api.ConditionReady, reason, words...)
+}
+
+// passConfig has the operator look at the config, and waits for the reason. It retries a config that has failed.
+func (r *trial) passConfig(reason string) {
+	r.Helper()
+	requestPass[*vrouterv1.VRouterConfig](r.T, r.router.Config())
+	r.awaitConfig(reason)
+}
+
+// expectRest checks that the operator reaches the router, and sees nothing to do.
+func (r *trial) expectRest() {
+	r.Helper()
+	r.probe(vrouterv1.ReasonRouterReady)
+	r.passConfig(vrouterv1.ReasonApplied)
+	r.expectCommits(0)
+}
+
+// expectOutcome waits for an end other than Applied, and finds the router's words in the status and in a warning.
+func (r *trial) expectOutcome(phase vrouterv1.Phase, reason string, words ...string) {
+	r.Helper()
+	config := r.awaitConfig(reason)
+	if config.Status.Phase != phase || !holdsAll(config.Status.Message, words) {
+		r.Fatalf("want %s with %q, got %s: %s", phase, words, config.Status.Phase, config.Status.Message)
+	}
+	r.awaitEvent(config, "Warning", reason, words...)
+}
+
+func (r *trial) awaitEvent(obj client.Object, kind, reason string, words ...string) {
+	r.Helper()
+	await(r.T, fmt.Sprintf("a %s event %s with %q", kind, reason, words), func(ctx context.Context) error {
+		var events eventsv1.EventList
+		err := fleet.Management.List(ctx, &events, client.InNamespace(obj.GetNamespace()),
+			client.MatchingFields{"regarding.uid": string(obj.GetUID()), "reason": reason})
+		var notes []string
+		for _, event := range events.Items {
+			if event.Type == kind && holdsAll(event.Note, words) && !event.EventTime.Before(&metav1.MicroTime{Time: r.began}) {
+				return nil
 			}
-		}},
-		step{"after a reset the router gets it again", func(t *testing.T) {
-			const bootID = "/proc/sys/kernel/random/boot_id"
-			before, boot := commits(t, router), on(t, router, "cat", bootID)
-			// The command may die with the router.
-			_, _ = fleet.Lab.Output(t.Context(), router, "pkill", "-KILL", "-x", "lab")
-			await(t, "the router to boot", func(ctx context.Context) error {
-				now, err := fleet.Lab.Output(ctx, router, "bash", "-ec", "pgrep qemu-ga >/dev/null; cat "+bootID)
-				if err == nil && now == boot {
-					return fmt.Errorf("the boot ID is still %s", boot)
-				}
-				return err
-			})
-			// The next probe would be up to a minute away.
-			target := &vrouterv1.VRouterTarget{ObjectMeta: inDemo(router)}
-			edit(t, fleet.Management, target, func() { metav1.SetMetaDataAnnotation(&target.ObjectMeta, api.AnnotationReconcileNow, boot) })
-			awaitRunning(t, router, "unsaved.example", true)
-			if made := commits(t, router) - before; made != 1 {
-				t.Errorf("the reboot brought %d commits", made)
-			}
-		}},
-		step{"the example is restored", func(t *testing.T) {
-			must(t, fleet.ApplyExamples(t.Context()))
-			setSave(t, true)
-			for _, router := range site.Routers() {
-				awaitRunning(t, router.Name, "unsaved.example", false)
-				await(t, router.Name+" to be saved again", func(context.Context) error {
-					if config := awaitConfig(t, router.Name, vrouterv1.ReasonApplied); !config.Spec.Saves() {
-						return fmt.Errorf("%s still has save: false", config.Name)
-					}
-					return nil
-				})
-			}
-		}},
-	)
+			notes = append(notes, event.Note)
+		}
+		return errors.Join(err, fmt.Errorf("there are only %q", notes))
+	})
+}
+
+// fault switches on a fault of the VyOS double. Its end may be called more than once.
+func (r *trial) fault(name string) (end func()) {
+	r.run("vyos-double", "fault", name, "on")
+	return func() { r.run("vyos-double", "fault", name, "off") }
+}
+
+// writeAndHold writes a config, and returns while the router is in the middle of its commit.
+func (r *trial) writeAndHold() (release func()) {
+	r.Helper()
+	const hook, held = "/config/scripts/commit/pre-hooks.d/hold", "/tmp/held"
+	r.run("sh", "-ec", `rm -f "$2"; mkdir -p "${1%/*}"; printf '%s\n' '#!/bin/sh' "$3" >"$1"; chmod +x "$1"`, "sh", hook, held,
+		"touch "+held+"; while [ -e "+hook+" ]; do sleep 0.1; done")
+	release = func() {
+		_, err := fleet.Lab.Output(context.WithoutCancel(r.Context()), r.router.Name, "rm", "-f", hook)
+		must(r.T, err)
+	}
+	r.Cleanup(release)
+	r.write()
+	await(r.T, "the commit to begin", func(ctx context.Context) error {
+		_, err := fleet.Lab.Output(ctx, r.router.Name, "test", "-e", held)
+		return err
+	})
+	return release
+}
+
+// awaitBoot does what reboots the router, and returns once that has loaded its saved config.
+func (r *trial) awaitBoot(reboot func() error) {
+	r.Helper()
+	before := r.run("cat", bootIDFile)
+	must(r.T, reboot())
+	await(r.T, r.router.Name+" to boot", func(ctx context.Context) error {
+		now, err := fleet.Lab.Output(ctx, r.router.Name, "sh", "-ec", "test -e /tmp/vyos-config-status; cat "+bootIDFile)
+		if now == before {
+			return fmt.Errorf("its boot ID is still %s", before)
+		}
+		return err
+	})
+}
+
+func (r *trial) reboot() {
+	r.Helper()
+	r.awaitBoot(func() error { return fleet.Lab.Reset(r.router.Name) })
+}
+
+// expectBackOnce checks that the operator gives a router that has rebooted its config again, once.
+func (r *trial) expectBackOnce() {
+	r.Helper()
+	boot := strings.TrimSpace(r.run("cat", bootIDFile))
+	await(r.T, "the operator to see the boot "+boot, func(context.Context) error {
+		if seen := r.probe(vrouterv1.ReasonRouterReady).Status.BootID; seen != boot {
+			return fmt.Errorf("it sees %s", seen)
+		}
+		return nil
+	})
+	awaitRunning(r.T, r.router, r.mark)
+	r.expectAppliedOnce()
+	r.expectRest()
+}
+
+// cutGuestAgent hides the guest agent's socket. The agent that comes back is a new one, which knows no process.
+func cutGuestAgent(r *trial) (mend func()) {
+	const socket = "/run/qga/qga.sock"
+	r.run("mv", socket, socket+".hidden")
+	return func() {
+		r.run("sh", "-ec", `rm "$1.hidden"; kill -KILL "$(ss -Hxlp src "$1" | sed -E 's/.*pid=([0-9]+).*/\1/')"`, "sh", socket)
+	}
 }

@@ -48,13 +48,16 @@ func (l *Lab) installInfrastructure(ctx context.Context) error {
 	group, groupCtx = errgroup.WithContext(ctx)
 	group.Go(func() error { return l.registerTarget(groupCtx) })
 	group.Go(func() error { return l.prepareS3(groupCtx) })
+	group.Go(func() error { return l.RestoreProxmoxCredentials(groupCtx) })
 	for _, router := range site.Routers() {
-		group.Go(func() error { return l.launch(groupCtx, router, base.launcher.Tag.Name()) })
+		if router.Host != nil {
+			group.Go(func() error { return l.launch(groupCtx, router, base.launcher.Tag.Name()) })
+		}
 	}
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	l.Progressf("The target is registered, and S3 and both routers answer")
+	l.Progressf("The target is registered, and S3, Proxmox and the launcher pods answer")
 	return nil
 }
 

@@ -1,4 +1,4 @@
-// Package lab runs two real Kubernetes clusters and two routers in namespaces, with both operators installed from
+// Package lab runs two real Kubernetes clusters and some routers in namespaces, with both operators installed from
 // this checkout. docs/lab.md describes it.
 package lab
 
@@ -125,6 +125,15 @@ func (l *Lab) visit(ctx context.Context, name string, command []string, run func
 		cmd.Env = []string{"PATH=" + machine.SearchPath, "HOME=/root", "TERM=" + os.Getenv("TERM")}
 		return run(cmd)
 	})
+}
+
+// Reset reboots a node or router, as its reset button would. It does not wait for the boot.
+func (l *Lab) Reset(name string) error {
+	process, err := l.machineProcess(name)
+	if err != nil {
+		return err
+	}
+	return machine.Kill(process)
 }
 
 // machineProcess returns the /proc folder of a machine's first process.

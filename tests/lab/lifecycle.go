@@ -113,7 +113,7 @@ func (l *Lab) start(ctx context.Context) error {
 		return err
 	}
 
-	l.Progressf("Starting two clusters and two routers")
+	l.Progressf("Starting the clusters and the routers")
 	var listeners []*os.File
 	for _, cluster := range site.Clusters() {
 		listener, address, err := listenOnLoopback()
@@ -126,7 +126,7 @@ func (l *Lab) start(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := site.WriteFile(l.Dir.S3SecretKey(), []byte(rand.Text()), 0o600); err != nil {
+	if err := errors.Join(site.WriteFile(l.Dir.S3SecretKey(), []byte(rand.Text()), 0o600), l.writeProxmoxCredentials()); err != nil {
 		return err
 	}
 	if err := hub.Start(plan, listeners); err != nil {

@@ -58,7 +58,9 @@ func runHub(ctx context.Context, plan site.Plan) error {
 			go daemon.Keep(ctx)
 		}
 	}
-	go machine.Daemon{Log: plan.Dir.Logs("s3.log"), Command: stageCommand(plan.Dir, stageS3, "")}.Keep(ctx)
+	for _, stage := range []string{stageS3, stageProxmox} {
+		go machine.Daemon{Log: plan.Dir.Logs(stage + ".log"), Command: stageCommand(plan.Dir, stage, "")}.Keep(ctx)
+	}
 	broken := make(chan error)
 	for _, name := range site.Machines() {
 		go func() { broken <- keepPowered(ctx, plan, name) }()

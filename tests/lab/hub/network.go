@@ -29,8 +29,8 @@ func buildNetwork() error {
 	if err := errors.Join(errs, err); err != nil {
 		return fmt.Errorf("making the bridges: %w", err)
 	}
-	for _, cluster := range site.Clusters() {
-		address := &net.IPNet{IP: net.ParseIP(cluster.Address()), Mask: net.CIDRMask(16, 32)}
+	for _, host := range []string{site.Management.Address(), site.Target.Address(), site.PVE1.Address, site.PVE2.Address} {
+		address := &net.IPNet{IP: net.ParseIP(host), Mask: net.CIDRMask(16, 32)}
 		errs = errors.Join(errs, netlink.AddrAdd(lan, &netlink.Addr{IPNet: address}))
 	}
 	for _, node := range site.Nodes() {

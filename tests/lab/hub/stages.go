@@ -1,6 +1,6 @@
 // Package hub is the lab's own processes. The keeper stays on the machine and cleans up. The hub is the outermost set
-// of namespaces: it holds the bridges, the control planes and S3, and the nodes and routers nest in it, so that the end
-// of its first process is the end of everything.
+// of namespaces: it holds the bridges, the control planes, S3 and the Proxmox double, and the nodes and routers nest in
+// it, so that the end of its first process is the end of everything.
 package hub
 
 import (
@@ -26,6 +26,7 @@ const (
 	stageHub         = "hub"
 	stageVolumes     = "volumes"
 	stageS3          = "s3"
+	stageProxmox     = "proxmox"
 	stageBootMachine = "boot"
 	stageMachine     = "machine"
 )
@@ -54,6 +55,8 @@ func RunStage(ctx context.Context, args []string) error {
 		return provideVolumes(ctx, dir, name)
 	case stageS3:
 		return serveS3(dir)
+	case stageProxmox:
+		return serveProxmox(ctx, dir)
 	case stageBootMachine:
 		return bootMachine(plan, name)
 	default:

@@ -26,7 +26,7 @@ func RouterSpec(plan site.Plan, router site.Router) Spec {
 		Name: router.Name,
 		Base: plan.RouterRoot,
 		Binds: map[string]string{
-			agentDir:   plan.Dir.State("agents", router.Domain()),
+			agentDir:   plan.Dir.Agent(router),
 			"/var/log": plan.Dir.Logs(router.Name),
 		},
 		Kernel: map[string]string{"sys/kernel/random/boot_id": uuid.NewString()},

@@ -29,6 +29,16 @@ func Visit(process string, do func() error) error {
 	})
 }
 
+// Kill ends the process whose /proc folder is given, which may be that of a PID namespace below the caller's.
+func Kill(process string) error {
+	folder, err := os.Open(process)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	return unix.PidfdSendSignal(int(folder.Fd()), unix.SIGKILL, nil, 0)
+}
+
 // OnOwnThread calls do on a thread that may change its namespaces and root, since it ends with the call.
 func OnOwnThread(do func() error) error {
 	result := make(chan error)

@@ -45,6 +45,9 @@ func (d Dir) Machine(machine string, names ...string) string {
 // Volumes is what a node sees as VolumesPath.
 func (d Dir) Volumes(node string) string { return d.Machine(node, "volumes") }
 
+// Agent is the folder with the socket of a router's guest agent.
+func (d Dir) Agent(router Router) string { return d.State("agents", router.Domain()) }
+
 // HubPID holds the ID of the hub's first process.
 func (d Dir) HubPID() string { return d.State("hub.pid") }
 

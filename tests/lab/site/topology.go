@@ -90,14 +90,26 @@ func (n Node) PodCIDR() string { return fmt.Sprintf("10.%d.%d.0/24", 210+n.Clust
 // Router is a VyOS double behind a real guest agent.
 type Router struct {
 	Name string
-	// Host is the node of the router's launcher pod.
-	Host Node
+	// Binding is the VRouterBinding in docs/examples that configures the router.
+	Binding string
+	// Host is the node of the router's launcher pod, if it is a KubeVirt VM.
+	Host *Node
+	// VMID is set if it is a Proxmox VM.
+	VMID int
 }
 
+// The routers of the lab.
+var (
+	RouterA = Router{Name: "router-a", Binding: "routers", Host: &Management.Nodes()[0]}
+	RouterB = Router{Name: "router-b", Binding: "routers", Host: &Target.Nodes()[0]}
+	RouterP = Router{Name: "router-p", Binding: "proxmox", VMID: 100}
+)
+
 // Routers lists the routers.
-func Routers() []Router {
-	return []Router{{"router-a", Management.Nodes()[0]}, {"router-b", Target.Nodes()[0]}}
-}
+func Routers() []Router { return []Router{RouterA, RouterB, RouterP} }
+
+// Config names the VRouterConfig that the router's binding generates.
+func (r Router) Config() string { return r.Binding + "." + r.Name }
 
 // Domain is the name that libvirt would give the router's virtual machine.
 func (r Router) Domain() string { return DemoNamespace + "_" + r.Name }
