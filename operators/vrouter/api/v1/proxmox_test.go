@@ -9,7 +9,7 @@ import (
 func TestProxmoxAPIURL(t *testing.T) {
 	for endpoint, want := range map[string]string{
 		"https://pve:8006":            "https://pve:8006/api2/json",
-		" HTTPS://pve:8006/\r\n":      "https://pve:8006/api2/json",
+		"HTTPS://pve:8006/":           "https://pve:8006/api2/json",
 		"https://pve:8006/api2/json/": "https://pve:8006/api2/json",
 		"http://[fd00::1]/pve":        "http://[fd00::1]/pve/api2/json",
 		"":                            "",
@@ -22,6 +22,9 @@ func TestProxmoxAPIURL(t *testing.T) {
 		if got, err := ProxmoxAPIURL(endpoint); got != want || (err == nil) != (want != "") {
 			t.Errorf("%q gives %q, %v", endpoint, got, err)
 		}
+	}
+	if got, err := ProxmoxAPIURL(" https://pve\r\n"); got != "https://pve/api2/json" {
+		t.Errorf("white space gives %q, %v", got, err)
 	}
 }
 

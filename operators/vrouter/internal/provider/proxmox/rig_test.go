@@ -25,7 +25,7 @@ const secretValue = "hunter2"
 
 // rig is a pool in front of a cluster with two endpoints and the VMs 100 and 101.
 type rig struct {
-	*testing.T
+	testing.TB
 	*proxmoxtest.Cluster
 	first, second *proxmoxtest.Endpoint
 	pool          *Pool
@@ -35,7 +35,11 @@ type rig struct {
 
 func newRig(t *testing.T) *rig {
 	t.Parallel()
-	r := &rig{T: t, Cluster: proxmoxtest.New(secretValue, 100, 101)}
+	return rigFor(t)
+}
+
+func rigFor(t testing.TB) *rig {
+	r := &rig{TB: t, Cluster: proxmoxtest.New(secretValue, 100, 101)}
 	r.first, r.second = r.Serve(t), r.Serve(t)
 	name := metav1.ObjectMeta{Namespace: "site", Name: "pve"}
 	r.secret = &corev1.Secret{ObjectMeta: name, Data: map[string][]byte{
