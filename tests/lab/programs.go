@@ -70,8 +70,11 @@ func (l *Lab) build(ctx context.Context, pkg string) (string, error) {
 
 // place puts a program at a path, in one step, since the one that is there may be running.
 func place(source, path string, symbolic bool) error {
+	// With the lab's own bin on PATH, the source is what was placed before, and a link to it would be a loop.
+	if sameFile(source, path) {
+		return nil
+	}
 	next := path + ".new"
-	defer os.Remove(next) // renaming a hard link onto its twin leaves both
 	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.RemoveAll(next)); err != nil {
 		return err
 	}
@@ -83,6 +86,12 @@ func place(source, path string, symbolic bool) error {
 		return err
 	}
 	return os.Rename(next, path)
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 func linkOrCopy(source, path string) error {
