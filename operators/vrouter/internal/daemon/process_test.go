@@ -92,7 +92,7 @@ func ownLoopback() net.IP {
 	return ip
 }
 
-// redisServer is a real Redis that demands TLS and a password.
+// redisServer is a real Redis that demands TLS and a login, and grants only the rights that the manual lists.
 type redisServer struct {
 	process
 	options store.Options
@@ -100,15 +100,16 @@ type redisServer struct {
 }
 
 func startRedis(t *testing.T) *redisServer {
-	const port, password = "16379", "s3cret word"
+	const port, password = "16379", "s3cret"
 	ip, dir := ownLoopback(), t.TempDir()
 	daemontest.NewCA(t, "redis").Issue(identity.Server("redis"), time.Hour, ip).Write(t, dir)
 	must(t, os.WriteFile(dir+"/password", []byte(password+"\r\n"), 0o600))
 	r := &redisServer{
-		options: store.Options{Address: ip.String() + ":" + port, PasswordFile: dir + "/password", TLS: true, CAFile: dir + "/ca.crt", Prefix: "vrouter-daemon"},
+		options: store.Options{Address: ip.String() + ":" + port, Username: "daemon", PasswordFile: dir + "/password", TLS: true, CAFile: dir + "/ca.crt", Prefix: "vrouter-daemon"},
 		args: []string{
 			"--bind", ip.String(), "--port", "0", "--tls-port", port, "--tls-cert-file", dir + "/tls.crt", "--tls-key-file", dir + "/tls.key",
-			"--tls-auth-clients", "no", "--requirepass", password, "--save", "", "--dir", dir,
+			"--tls-auth-clients", "no", "--save", "", "--dir", dir, "--user", "default", "off",
+			"--user", "daemon", "on", ">" + password, "&vrouter-daemon:*", "+publish", "+subscribe", "+unsubscribe", "+pubsub|numsub", "+ping",
 		},
 	}
 	r.start(t)
@@ -125,7 +126,7 @@ func (r *redisServer) start(t *testing.T) {
 }
 
 func (r *redisServer) flags() []string {
-	return []string{"--redis-address=" + r.options.Address, "--redis-password-file=" + r.options.PasswordFile, "--redis-tls", "--redis-ca-file=" + r.options.CAFile}
+	return []string{"--redis-address=" + r.options.Address, "--redis-password-file=" + r.options.PasswordFile, "--redis-username=daemon", "--redis-tls", "--redis-ca-file=" + r.options.CAFile}
 }
 
 // join starts a replica within the test's process, and waits until it has Redis.
