@@ -21,6 +21,7 @@ func TestFileAsPeopleSaveIt(t *testing.T) {
 		strings.ReplaceAll(clean, "\n", " \t\n\t\n\t"),
 		strings.ReplaceAll(clean, ": ", ":\t"),
 		"---\n# a remark\n" + strings.ReplaceAll(clean, "\n", " # another\n") + "---\n",
+		strings.ReplaceAll(clean, " ", "\u00a0"),
 		strings.TrimSpace(clean),
 	} {
 		if got, err := agentconfig.Parse([]byte(text)); err != nil || got != want {

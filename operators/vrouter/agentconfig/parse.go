@@ -65,7 +65,7 @@ func keysAndValues(content []byte) ([]*yaml.Node, error) {
 	}
 	// Nothing is nested, so indentation means nothing, and YAML would refuse it if it is a tab.
 	var flat strings.Builder
-	for line := range strings.Lines(strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(content))) {
+	for line := range strings.Lines(strings.NewReplacer("\ufeff", "", "\u00a0", " ", "\r\n", "\n", "\r", "\n").Replace(string(content))) {
 		flat.WriteString(strings.TrimSpace(line) + "\n")
 	}
 	var pairs []*yaml.Node

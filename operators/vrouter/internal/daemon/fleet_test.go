@@ -24,7 +24,11 @@ func BenchmarkFleet(b *testing.B) {
 			ca, address := daemontest.NewCA(b, realm), ownLoopback().String()+":15051"
 			start := func() replica { return spawnReplica(b, ca, "--agent-bind-address="+address) }
 			awaitAll := func(r replica) {
+				began := time.Now()
 				for strings.Count(r.log.String(), "An agent connected")-strings.Count(r.log.String(), "An agent disconnected") < size {
+					if time.Since(began) > 2*time.Minute {
+						b.Fatalf("not all agents are back after two minutes, and the replica has used %.0f MiB", peakMiB(b, r.process))
+					}
 					time.Sleep(250 * time.Millisecond)
 				}
 			}
