@@ -22,7 +22,7 @@ PLUGIN_CRDS := internal/cli/manifest/crds
 # Prints a folder that holds the tools named after it.
 TOOLBOX := go run ./tests/cmd/toolbox
 GENERATORS := controller-gen protogen protoc-gen-go protoc-gen-go-grpc
-TEST_TOOLS := etcd kube-apiserver kubectl helm redis-server
+TEST_TOOLS := etcd kube-apiserver kubectl helm certmanager redis-server
 
 .PHONY: help demo test e2e lab-up lab-down build agent-deb lint generate check-generated env as-root bin/lab
 

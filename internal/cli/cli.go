@@ -3,6 +3,7 @@ package cli
 
 import (
 	"fmt"
+	"github.com/switchyard-operators/switchyard/internal/cli/enroll"
 	"io"
 	"strings"
 
@@ -21,7 +22,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		SilenceUsage:      true,
 		SilenceErrors:     true,
 	}
-	root.AddCommand(render.Command())
+	root.AddCommand(enroll.Command(), render.Command())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

@@ -6,8 +6,8 @@ require (
 	dario.cat/mergo v1.0.2 // indirect
 	github.com/Masterminds/sprig/v3 v3.3.0 // indirect
 	github.com/google/go-cmp v0.7.0 // indirect
-	k8s.io/client-go v0.37.2 // indirect
-	sigs.k8s.io/controller-runtime v0.25.3 // indirect
+	k8s.io/client-go v0.37.2
+	sigs.k8s.io/controller-runtime v0.25.3
 )
 
 require (
@@ -16,6 +16,7 @@ require (
 	github.com/moby/spdystream v0.5.1 // indirect
 	github.com/prometheus/client_golang v1.25.0 // indirect
 	golang.org/x/sync v0.23.0 // indirect
+	sigs.k8s.io/gateway-api v1.6.0 // indirect
 	sigs.k8s.io/multicluster-runtime v0.24.1 // indirect
 )
 
@@ -68,7 +69,7 @@ require (
 	github.com/prometheus/procfs v0.22.0 // indirect
 	github.com/shopspring/decimal v1.4.0 // indirect
 	github.com/spf13/cast v1.7.0 // indirect
-	github.com/spf13/pflag v1.0.10 // indirect
+	github.com/spf13/pflag v1.0.10
 	github.com/switchyard-operators/switchyard/internal/common v0.0.0
 	github.com/x448/float16 v0.8.4 // indirect
 	go.opentelemetry.io/auto/sdk v1.2.1 // indirect
@@ -118,6 +119,7 @@ require (
 replace github.com/switchyard-operators/switchyard/internal/common => ../common
 
 require (
+	github.com/cert-manager/cert-manager v1.21.3
 	github.com/spf13/cobra v1.10.2
 	github.com/switchyard-operators/switchyard/operators/vrouter v0.0.0
 )

@@ -82,7 +82,7 @@ func TestValues(t *testing.T) {
 		"access for routers alone": {
 			chart: "target-cluster-access", values: "namespaces={a,b},operators.ovn=false",
 			has:   []string{`namespace: "a"`, `namespace: "b"`, "virtualmachineinstances"},
-			lacks: []string{"ClusterRole", "statefulsets", "secrets"},
+			lacks: []string{"ClusterRole", "statefulsets", "configmaps"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

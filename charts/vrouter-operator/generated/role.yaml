@@ -14,6 +14,7 @@ rules:
   - ""
   resources:
   - pods/exec
+  - pods/portforward
   verbs:
   - create
   - get
@@ -21,14 +22,54 @@ rules:
   - ""
   resources:
   - secrets
+  - services
   verbs:
+  - create
+  - delete
   - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
 - apiGroups:
   - authorization.k8s.io
   resources:
   - subjectaccessreviews
   verbs:
   - create
+- apiGroups:
+  - autoscaling.k8s.io
+  resources:
+  - verticalpodautoscalers
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - cert-manager.io
+  resources:
+  - certificates
+  - issuers
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
 - apiGroups:
   - kubevirt.io
   resources:
@@ -38,10 +79,22 @@ rules:
   - list
   - watch
 - apiGroups:
+  - policy
+  resources:
+  - poddisruptionbudgets
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
   - vrouter.kojuro.date
   resources:
   - proxmoxclusters
   - vrouterbindings
+  - vrouterdaemons
   verbs:
   - get
   - list
@@ -53,6 +106,7 @@ rules:
   - proxmoxclusters/status
   - vrouterbindings/status
   - vrouterconfigs/status
+  - vrouterdaemons/status
   - vroutertargets/status
   verbs:
   - patch
@@ -60,6 +114,7 @@ rules:
   - vrouter.kojuro.date
   resources:
   - vrouterbindings/finalizers
+  - vrouterdaemons/finalizers
   verbs:
   - update
 - apiGroups:

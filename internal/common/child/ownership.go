@@ -4,6 +4,7 @@ package child
 
 import (
 	"fmt"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
 
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/selection"
@@ -29,6 +30,15 @@ func Selector() labels.Selector {
 		panic(err) // the key is a valid constant
 	}
 	return labels.NewSelector().Add(*requirement)
+}
+
+// Only narrows the cache of each kind to children.
+func Only(kinds ...client.Object) map[client.Object]cache.ByObject {
+	narrowed := map[client.Object]cache.ByObject{}
+	for _, kind := range kinds {
+		narrowed[kind] = cache.ByObject{Label: Selector()}
+	}
+	return narrowed
 }
 
 // ClashError reports an object that has a child's name but belongs to someone else.

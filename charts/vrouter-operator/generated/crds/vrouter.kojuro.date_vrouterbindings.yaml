@@ -85,8 +85,9 @@ spec:
               all from the binding's own namespace.
             properties:
               applyTimeout:
-                description: ApplyTimeout is how long an apply may run before it is
-                  reported as failed. It defaults to 10m.
+                description: |-
+                  ApplyTimeout is how long an apply may run before it is reported as failed. It defaults to 10m, or to a
+                  daemon target's timeoutSeconds.
                 maxLength: 32
                 type: string
                 x-kubernetes-validations:

@@ -68,8 +68,9 @@ spec:
               of config and commands must hold something.
             properties:
               applyTimeout:
-                description: ApplyTimeout is how long an apply may run before it is
-                  reported as failed. It defaults to 10m.
+                description: |-
+                  ApplyTimeout is how long an apply may run before it is reported as failed. It defaults to 10m, or to a
+                  daemon target's timeoutSeconds.
                 maxLength: 32
                 type: string
                 x-kubernetes-validations:
@@ -132,7 +133,7 @@ spec:
                 properties:
                   bootID:
                     description: BootID is the boot of the router that the attempt
-                      is for. One that was taken over has none until a probe.
+                      is for. It is empty until the router has reported one.
                     type: string
                   digest:
                     description: Digest identifies the content that the attempt carries.

@@ -50,6 +50,10 @@ spec:
       name: Node
       priority: 1
       type: string
+    - jsonPath: .spec.provider.daemon.agentID
+      name: Agent
+      priority: 1
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -88,6 +92,73 @@ spec:
               provider:
                 description: Provider says what runs the router.
                 properties:
+                  daemon:
+                    description: Daemon must be set when type is vrouter-daemon.
+                    properties:
+                      address:
+                        description: Address is the host and port of a daemon's ControlService.
+                          Without tls, it is reached in plaintext.
+                        type: string
+                      agentID:
+                        description: AgentID is the ID of the router's agent.
+                        type: string
+                      daemonRef:
+                        description: DaemonRef names a VRouterDaemon, which is reached
+                          by mutual TLS through the API server of its cluster.
+                        properties:
+                          name:
+                            description: Name is the name of the resource.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                          namespace:
+                            description: Namespace may be left out. If set, it must
+                              be the namespace of the resource that holds the reference.
+                            type: string
+                        required:
+                        - name
+                        type: object
+                      disconnectPolicy:
+                        description: |-
+                          DisconnectPolicy says what becomes of a change after which the agent cannot reach the daemon. Without it, the
+                          agent's own configuration decides.
+                        enum:
+                        - Rollback
+                        - Keep
+                        type: string
+                      timeoutSeconds:
+                        default: 60
+                        description: TimeoutSeconds is the applyTimeout of configs
+                          that set none.
+                        format: int32
+                        type: integer
+                      tls:
+                        description: TLS secures the connection to address.
+                        properties:
+                          secretRef:
+                            description: |-
+                              SecretRef names a Secret with ca.crt, and a control client's tls.crt and tls.key. Whoever sets it needs the
+                              right to get it.
+                            properties:
+                              name:
+                                description: Name is the name of the resource.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                              namespace:
+                                description: Namespace may be left out. If set, it
+                                  must be the namespace of the resource that holds
+                                  the reference.
+                                type: string
+                            required:
+                            - name
+                            type: object
+                        required:
+                        - secretRef
+                        type: object
+                    required:
+                    - agentID
+                    type: object
                   kubevirt:
                     description: KubeVirt must be set when type is kubevirt.
                     properties:
@@ -162,6 +233,7 @@ spec:
                     enum:
                     - kubevirt
                     - proxmox
+                    - vrouter-daemon
                     type: string
                 type: object
               targetClusterRef:
@@ -267,8 +339,8 @@ spec:
                   absent if the cluster has no such VM.
                 type: string
               vmRunning:
-                description: VMRunning tells whether the VM runs. It is absent while
-                  the provider cannot be asked.
+                description: VMRunning tells whether the VM runs, or the agent is
+                  connected. It is absent while the provider cannot be asked.
                 type: boolean
             type: object
         required:

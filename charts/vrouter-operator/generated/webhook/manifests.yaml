@@ -70,6 +70,27 @@ webhooks:
     service:
       name: webhook-service
       namespace: system
+      path: /validate-vrouter-kojuro-date-v1-vrouterdaemon
+  failurePolicy: Fail
+  name: vrouterdaemon.vrouter.kojuro.date
+  rules:
+  - apiGroups:
+    - vrouter.kojuro.date
+    apiVersions:
+    - v1
+    operations:
+    - CREATE
+    - UPDATE
+    - DELETE
+    resources:
+    - vrouterdaemons
+  sideEffects: None
+- admissionReviewVersions:
+  - v1
+  clientConfig:
+    service:
+      name: webhook-service
+      namespace: system
       path: /validate-vrouter-kojuro-date-v1-vrouterparams
   failurePolicy: Fail
   name: vrouterparams.vrouter.kojuro.date

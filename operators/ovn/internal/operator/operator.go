@@ -39,12 +39,8 @@ func New(images *specs.ImageDefaults, appctl ovsdb.Appctl, findChassis ovsdb.Fin
 }
 
 func onlyChildren() map[client.Object]cache.ByObject {
-	narrowed := map[client.Object]cache.ByObject{}
-	for _, kind := range []client.Object{
+	return child.Only(
 		&appsv1.DaemonSet{}, &appsv1.Deployment{}, &appsv1.StatefulSet{}, &batchv1.CronJob{}, &batchv1.Job{},
 		&corev1.ConfigMap{}, &corev1.PersistentVolumeClaim{}, &corev1.Service{}, &policyv1.PodDisruptionBudget{},
-	} {
-		narrowed[kind] = cache.ByObject{Label: child.Selector()}
-	}
-	return narrowed
+	)
 }

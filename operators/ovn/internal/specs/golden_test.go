@@ -1,7 +1,6 @@
 package specs
 
 import (
-	"bytes"
 	"regexp"
 	"slices"
 	"testing"
@@ -18,27 +17,9 @@ const clusterID = "aaaaaaaa-0000-4000-8000-000000000001"
 
 var testImage = workload.Image{Reference: "example.test/ovn:1", PullPolicy: corev1.PullNever}
 
-func parse[T any](t *testing.T, text string) *T {
-	t.Helper()
-	obj := new(T)
-	testenv.Must(t, yaml.UnmarshalStrict([]byte(text), obj))
-	return obj
-}
-
-func golden(t *testing.T, name string, objects ...any) {
-	t.Helper()
-	var documents [][]byte
-	for _, obj := range objects {
-		document, err := yaml.Marshal(obj)
-		testenv.Must(t, err)
-		documents = append(documents, document)
-	}
-	testenv.Golden(t, name+".yaml", bytes.Join(documents, []byte("---\n")))
-}
-
 func testCentral(t *testing.T) *v1alpha1.OVNCentral {
 	t.Helper()
-	return parse[v1alpha1.OVNCentral](t, `
+	return testenv.Parse[v1alpha1.OVNCentral](t, `
 metadata: {name: ovn, namespace: demo}
 spec:
   tls: {issuerRef: {name: ovn-ca, kind: Issuer}}
@@ -68,7 +49,7 @@ status:
 
 func testChassis(t *testing.T) *v1alpha1.OVNChassis {
 	t.Helper()
-	return parse[v1alpha1.OVNChassis](t, `
+	return testenv.Parse[v1alpha1.OVNChassis](t, `
 metadata: {name: edge}
 spec:
   nodeSelector: {role: edge}
@@ -84,24 +65,24 @@ spec:
 func TestCentralChildren(t *testing.T) {
 	central := testCentral(t)
 	db := Southbound(central)
-	golden(t, "certificates", Certificates(central, map[string]string{"owner": "ovn"}))
-	golden(t, "database", db.HeadlessService(), db.MemberService(2), db.DisruptionBudget(), db.StatefulSet(testImage, clusterID))
-	golden(t, "creation", db.FirstClaim(), db.CreationJob(testImage))
-	golden(t, "northd", NorthdDeployment(central, testImage))
-	golden(t, "relay", RelayService(central), RelayDeployment(central, testImage))
-	golden(t, "backup", BackupClaim(central), BackupCronJob(central, testImage, workload.Image{Reference: "example.test/uploader:1"}, map[string]string{"owner": "ovn"}))
+	testenv.GoldenYAML(t, "certificates", Certificates(central, map[string]string{"owner": "ovn"}))
+	testenv.GoldenYAML(t, "database", db.HeadlessService(), db.MemberService(2), db.DisruptionBudget(), db.StatefulSet(testImage, clusterID))
+	testenv.GoldenYAML(t, "creation", db.FirstClaim(), db.CreationJob(testImage))
+	testenv.GoldenYAML(t, "northd", NorthdDeployment(central, testImage))
+	testenv.GoldenYAML(t, "relay", RelayService(central), RelayDeployment(central, testImage))
+	testenv.GoldenYAML(t, "backup", BackupClaim(central), BackupCronJob(central, testImage, workload.Image{Reference: "example.test/uploader:1"}, map[string]string{"owner": "ovn"}))
 }
 
 func TestChassisChildren(t *testing.T) {
 	chassis := testChassis(t)
-	golden(t, "controller", ControllerDaemonSet(chassis, testImage, "ovn-client"))
-	golden(t, "maintenance", maintenanceJobs(t)...)
-	golden(t, "ovs-system", OVSDaemonSet(chassis, testImage))
+	testenv.GoldenYAML(t, "controller", ControllerDaemonSet(chassis, testImage, "ovn-client"))
+	testenv.GoldenYAML(t, "maintenance", maintenanceJobs(t)...)
+	testenv.GoldenYAML(t, "ovs-system", OVSDaemonSet(chassis, testImage))
 
 	chassis.Spec.OVS = v1alpha1.OVNChassisOVSSpec{DatapathType: v1alpha1.DatapathNetdev, RevalidatorThreads: new(int32(4))}
 	chassis.Spec.Uplinks = []v1alpha1.OVNUplink{{Interface: "eth1", Bridge: "br-ex"}, {Interface: "eth2", Bridge: "br-lab"}}
 	chassis.Spec.UpdateStrategy.Type = "OnDelete"
-	golden(t, "ovs-netdev", OVSDaemonSet(chassis, testImage))
+	testenv.GoldenYAML(t, "ovs-netdev", OVSDaemonSet(chassis, testImage))
 }
 
 func TestEveryScriptIsShippedAndUsed(t *testing.T) {

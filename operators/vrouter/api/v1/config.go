@@ -104,7 +104,7 @@ type Attempt struct {
 	// ID names the attempt on the router, which runs each ID once and keeps its result.
 	ID string `json:"id"`
 
-	// BootID is the boot of the router that the attempt is for. One that was taken over has none until a probe.
+	// BootID is the boot of the router that the attempt is for. It is empty until the router has reported one.
 	BootID string `json:"bootID"`
 
 	// Digest identifies the content that the attempt carries.

@@ -20,6 +20,8 @@ func (t *VRouterTarget) RouterID() string {
 	switch t.ProviderType() {
 	case ProviderProxmox:
 		return t.proxmoxRouterID()
+	case ProviderVRouterDaemon:
+		return t.daemonRouterID()
 	default:
 		return t.kubeVirtRouterID()
 	}
@@ -31,6 +33,8 @@ func (t *VRouterTarget) Validate() field.ErrorList {
 	switch t.ProviderType() {
 	case ProviderProxmox:
 		return t.validateProxmox(path.Child("proxmox"))
+	case ProviderVRouterDaemon:
+		return t.validateDaemon(path.Child("daemon"))
 	default:
 		return t.validateKubeVirt(path.Child("kubevirt"))
 	}
@@ -89,10 +93,7 @@ func (t *VRouterTarget) validateProxmox(path *field.Path) field.ErrorList {
 		errs = append(errs, field.Invalid(path.Child("vmid"), vm.VMID, "must be greater than zero"))
 	}
 	ref := Reference{NameRef: vm.ClusterRef, Kind: KindProxmoxCluster, Field: path.Child("clusterRef")}
-	errs = append(errs, invalidName(ref.Field.Child("name"), ref.Name, validation.IsDNS1123Subdomain)...)
-	if err := ref.CheckNamespace(t.Namespace); err != nil {
-		errs = append(errs, err)
-	}
+	errs = append(errs, ref.validate(t.Namespace)...)
 	return append(errs, t.forbidTargetCluster()...)
 }
 

@@ -21,6 +21,7 @@ func AddToScheme(scheme *runtime.Scheme) error {
 		&VRouterTarget{}, &VRouterTargetList{},
 		&VRouterBinding{}, &VRouterBindingList{},
 		&VRouterConfig{}, &VRouterConfigList{},
+		&VRouterDaemon{}, &VRouterDaemonList{},
 		&ProxmoxCluster{}, &ProxmoxClusterList{},
 	)
 	metav1.AddToGroupVersion(scheme, GroupVersion)

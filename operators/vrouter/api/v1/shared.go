@@ -78,7 +78,8 @@ type ApplyOptions struct {
 	// +optional
 	Migrate bool `json:"migrate,omitempty"`
 
-	// ApplyTimeout is how long an apply may run before it is reported as failed. It defaults to 10m.
+	// ApplyTimeout is how long an apply may run before it is reported as failed. It defaults to 10m, or to a
+	// daemon target's timeoutSeconds.
 	// +kubebuilder:validation:Type=string
 	// +kubebuilder:validation:MaxLength=32
 	// +kubebuilder:validation:XValidation:rule="duration(self) >= duration('1s')",message="must be a duration of at least 1s, such as 90s or 10m"

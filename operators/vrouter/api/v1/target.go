@@ -23,6 +23,7 @@ import (
 // +kubebuilder:printcolumn:name="Kubeconfig",type=string,JSONPath=`.spec.provider.kubevirt.kubeconfig.secretRef.name`,priority=1
 // +kubebuilder:printcolumn:name="VMID",type=integer,JSONPath=`.spec.provider.proxmox.vmid`,priority=1
 // +kubebuilder:printcolumn:name="Node",type=string,JSONPath=`.status.proxmoxNode`,priority=1
+// +kubebuilder:printcolumn:name="Agent",type=string,JSONPath=`.spec.provider.daemon.agentID`,priority=1
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
 type VRouterTarget struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -52,7 +53,7 @@ type VRouterTargetSpec struct {
 }
 
 // ProviderType names a way to reach routers.
-// +kubebuilder:validation:Enum=kubevirt;proxmox
+// +kubebuilder:validation:Enum=kubevirt;proxmox;vrouter-daemon
 type ProviderType string
 
 const (
@@ -60,6 +61,8 @@ const (
 	ProviderKubeVirt ProviderType = "kubevirt"
 	// ProviderProxmox reaches a Proxmox VE VM through its QEMU guest agent.
 	ProviderProxmox ProviderType = "proxmox"
+	// ProviderVRouterDaemon reaches any router through an agent that has dialled a daemon.
+	ProviderVRouterDaemon ProviderType = "vrouter-daemon"
 )
 
 // ProviderConfig selects a provider and holds its settings.
@@ -76,6 +79,10 @@ type ProviderConfig struct {
 	// Proxmox must be set when type is proxmox.
 	// +optional
 	Proxmox *ProxmoxConfig `json:"proxmox,omitempty"`
+
+	// Daemon must be set when type is vrouter-daemon.
+	// +optional
+	Daemon *DaemonConfig `json:"daemon,omitempty"`
 }
 
 // ProxmoxConfig identifies a Proxmox VE VM.
@@ -130,7 +137,7 @@ type SecretKeyRef struct {
 type VRouterTargetStatus struct {
 	api.Status `json:",inline"`
 
-	// VMRunning tells whether the VM runs. It is absent while the provider cannot be asked.
+	// VMRunning tells whether the VM runs, or the agent is connected. It is absent while the provider cannot be asked.
 	// +optional
 	VMRunning *bool `json:"vmRunning,omitempty"`
 

@@ -30,6 +30,10 @@ type Router struct {
 	Cause
 	// BootID is empty if the guest did not answer.
 	BootID string
+	// Away is true if the router counts as stopped only because its agent is not connected.
+	Away bool
+	// Refusal, if it has a reason, is why this router cannot be given the spec.
+	Refusal Cause
 	// After is when to probe again, if the router is not ready.
 	After time.Duration
 }
@@ -160,6 +164,9 @@ func (f Facts) dispatch(message string) Decision {
 func (f Facts) start(action Action, attempt *v1.Attempt, message string) Decision {
 	if !f.Router.ready() {
 		return f.awaitRouter()
+	}
+	if f.Router.Refusal.Reason != "" {
+		return f.keep(v1.PhaseFailed, f.Router.Refusal, 0)
 	}
 	return Decision{Action: action, Attempt: attempt, Phase: v1.PhaseApplying, Cause: Cause{v1.ReasonApplying, message}, After: quickPoll}
 }

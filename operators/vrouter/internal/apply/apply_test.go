@@ -36,6 +36,13 @@ func rebooted(f *Facts)       { f.Router.BootID = "next" }
 func late(f *Facts)           { f.Now = epoch.Add(time.Hour) }
 func shownApplied(f *Facts)   { f.Phase = v1.PhaseApplied }
 
+func away(f *Facts) {
+	f.Router = Router{Cause: Cause{Reason: v1.ReasonVMNotRunning}, Away: true, After: time.Second}
+}
+func original(f *Facts) { f.Router.BootID = "" }
+func noBoot(f *Facts)   { f.Attempt.BootID = "" }
+func refused(f *Facts)  { f.Router.Refusal.Reason = v1.ReasonUnsupported }
+
 func TestDecide(t *testing.T) {
 	open, applied, rejected := attempt(""), attempt(v1.ReasonApplied), attempt(v1.ReasonConfigRejected)
 	silent, stopped := unreachable(v1.ReasonRouterNotReady), unreachable(v1.ReasonVMNotRunning)
@@ -80,6 +87,14 @@ func TestDecide(t *testing.T) {
 		"applied, rebooted":         {[]edit{applied, rebooted}, Dispatch, "Applying/Applying", true},
 		"failed":                    {[]edit{rejected, late}, Rest, "Failed/ConfigRejected", false},
 		"failed, agent lost":        {[]edit{rejected, silent}, Rest, "Failed/ConfigRejected", false},
+		"refused":                   {[]edit{original, refused}, Rest, "Failed/Unsupported", false},
+		"refused, but applied":      {[]edit{applied, noBoot, original, refused}, Rest, "Applied/Applied", false},
+		"original agent, applied":   {[]edit{open, noBoot, original, record(vyos.Applied)}, Rest, "Applied/Applied", false},
+		"original agent, not sent":  {[]edit{open, noBoot, original, record(vyos.NeverStarted)}, Resume, "Applying/Applying", true},
+		"agent replaced, applied":   {[]edit{applied, noBoot}, Rest, "Applied/Applied", false},
+		"agent replaced mid-apply":  {[]edit{open, noBoot, record(vyos.NeverStarted)}, Rest, "Failed/ApplyInterrupted", false},
+		"applied, agent away":       {[]edit{applied, shownApplied, away}, Rest, "Applied/Applied", false},
+		"reverted after a timeout":  {[]edit{attempt(v1.ReasonApplyTimeout), record(vyos.Reverted)}, Rest, "Failed/Reverted", false},
 		"failed, edited":            {[]edit{rejected, edited}, Dispatch, "Applying/Applying", true},
 		"failed, rebooted":          {[]edit{rejected, rebooted}, Dispatch, "Applying/Applying", true},
 	} {
@@ -89,6 +104,21 @@ func TestDecide(t *testing.T) {
 		}
 		if d := Decide(f); d.Action != c.action || string(d.Phase)+"/"+d.Reason != c.status || (d.After > 0) != c.polls {
 			t.Errorf("%s: got %+v", name, d)
+		}
+	}
+}
+
+func TestNoBootIsMadeUp(t *testing.T) {
+	for name, given := range map[string][]edit{
+		"an agent that is away is no reboot":  {attempt(v1.ReasonApplied), noBoot, away},
+		"an open attempt takes no later boot": {attempt(""), noBoot},
+	} {
+		f := Facts{Digest: "spec", Timeout: time.Minute, Router: Router{BootID: "boot"}}
+		for _, edit := range given {
+			edit(&f)
+		}
+		if got := Decide(f).Attempt.BootID; got != "" {
+			t.Errorf("%s: the attempt got the boot %q", name, got)
 		}
 	}
 }

@@ -26,6 +26,8 @@ func Settle(f Facts) *v1.Attempt {
 		return f.Attempt
 	case f.Record != nil && f.Record.Finished():
 		end = verdict(*f.Record, f.Attempt.Digest)
+	case f.Record != nil && f.Record.State == vyos.NeverStarted && f.Attempt.BootID == "" && f.Router.BootID != "":
+		end = verdict(vyos.Result{State: vyos.Interrupted, Output: "it was for the original agent, which has been replaced since"}, f.Attempt.Digest)
 	case f.Attempt.Result == v1.ReasonApplyTimeout && f.Record != nil && f.Record.State == vyos.NeverStarted &&
 		f.Router.BootID == f.Attempt.BootID:
 		// It stays failed: a change that has timed out must not come later by surprise.
@@ -62,7 +64,7 @@ func verdict(record vyos.Result, digest string) Cause {
 	case vyos.NotSaved:
 		end = Cause{v1.ReasonSaveFailed, "The configuration is live but could not be saved"}
 	default:
-		end = Cause{v1.ReasonApplyInterrupted, "The apply script ended without a result, so the router's state is unknown; check it"}
+		end = Cause{v1.ReasonApplyInterrupted, "The apply did not end cleanly, so the router's state is unknown; check it"}
 	}
 	if record.Output != "" {
 		end.Message += ": " + record.Output

@@ -52,14 +52,15 @@ func rebootedSince(status *v1.VRouterConfigStatus, target *v1.VRouterTarget) boo
 	return reboot != nil && (handled == nil || handled.Before(reboot))
 }
 
-// withBoot ties an inherited attempt to the first boot that is seen, unless the VM is found stopped before that.
+// withBoot ties a result of the original operator or agent to the first boot that is seen, unless the VM is found
+// stopped before that.
 func (f Facts) withBoot() *v1.Attempt {
-	if f.Attempt == nil || f.Attempt.BootID != "" {
+	if f.Attempt == nil || f.Attempt.BootID != "" || Unsettled(f.Attempt) {
 		return f.Attempt
 	}
 	tied := *f.Attempt
 	tied.BootID = f.Router.BootID
-	if f.Router.Reason == v1.ReasonVMNotRunning {
+	if f.Router.Reason == v1.ReasonVMNotRunning && !f.Router.Away {
 		tied.BootID = endedBoot
 	}
 	return &tied

@@ -36,6 +36,9 @@ func AddIndexes(ctx context.Context, indexer client.FieldIndexer) error {
 			return []string{v1.KindTarget + "/" + config.Spec.TargetRef.Name}
 		}),
 		index(ctx, indexer, byReference, func(target *v1.VRouterTarget) []string {
+			if daemon := target.DaemonName(); daemon != "" {
+				return []string{v1.KindDaemon + "/" + daemon}
+			}
 			if vm := target.Spec.Provider.Proxmox; vm != nil {
 				return []string{v1.KindProxmoxCluster + "/" + vm.ClusterRef.Name}
 			}

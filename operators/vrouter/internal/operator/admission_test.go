@@ -24,16 +24,20 @@ func TestWithRealProvider(t *testing.T) {
 	cluster := startCluster(t, generated+"webhook")
 	cluster.Run(t, operator.New())
 	runScenes(t, cluster, nil, map[string]func(scene){
-		"bad specs are refused":                    testRefusals,
-		"a mode ignores the fields of another":     testUnusedRolloutFields,
-		"what is referenced cannot be deleted":     testDeletionGuards,
-		"a stale spec does not block deletion":     testTerminatingExemption,
-		"a kubeconfig Secret reaches a cluster":    testKubeconfigSecret,
-		"a kubeconfig needs the right to read it":  testKubeconfigNeedsTheRightToReadIt,
-		"a VM elsewhere needs the right to exec":   testVMInAnotherNamespace,
-		"the example is admitted and rendered":     testExample,
-		"KubeVirt is used once it is installed":    testKubeVirtArrives,
-		"a registration guards the VM's namespace": testRegistrationScope,
+		"bad specs are refused":                          testRefusals,
+		"a mode ignores the fields of another":           testUnusedRolloutFields,
+		"what is referenced cannot be deleted":           testDeletionGuards,
+		"a stale spec does not block deletion":           testTerminatingExemption,
+		"a kubeconfig Secret reaches a cluster":          testKubeconfigSecret,
+		"a kubeconfig needs the right to read it":        testKubeconfigNeedsTheRightToReadIt,
+		"a VM elsewhere needs the right to exec":         testVMInAnotherNamespace,
+		"bad daemons and agents are refused":             testDaemonRefusals,
+		"plaintext draws a warning":                      testDaemonWarnings,
+		"a daemon in use cannot be deleted":              testDaemonDeletionGuard,
+		"a daemon's Secrets need the right to read them": testDaemonSecrets,
+		"the example is admitted and rendered":           testExample,
+		"KubeVirt is used once it is installed":          testKubeVirtArrives,
+		"a registration guards the VM's namespace":       testRegistrationScope,
 	})
 }
 

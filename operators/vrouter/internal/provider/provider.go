@@ -29,6 +29,12 @@ type Glancer interface {
 // Open returns the provider of a target. It does not call the router.
 type Open func(ctx context.Context, target *v1.VRouterTarget) (Provider, error)
 
+// Limited is a Provider that cannot carry out every attempt.
+type Limited interface {
+	// Refuse says why the router that was just probed cannot be given the attempt, or returns nil.
+	Refuse(attempt vyos.Attempt) error
+}
+
 // ByType opens each target with the provider of its type. It checks again what admission may not have seen.
 func ByType(providers map[v1.ProviderType]Open) Open {
 	return func(ctx context.Context, target *v1.VRouterTarget) (Provider, error) {
@@ -47,6 +53,10 @@ func ByType(providers map[v1.ProviderType]Open) Open {
 type State struct {
 	// Running is true if the VM runs, whatever its guest does.
 	Running bool
+	// Away is true for a router whose agent is not connected. It counts as stopped, though it may well run.
+	Away bool
+	// Original is true for a router behind the original daemon or agent. It has no boot ID, and holds no deletions.
+	Original bool
 	// Probe has a boot ID only if the guest answered.
 	vyos.Probe
 	// Node is the Proxmox node that holds the VM.

@@ -34,7 +34,10 @@ func Add(rt *manager.Runtime) error {
 	return errors.Join(
 		register(rt, rules[*v1.VRouterTemplate]{kind: v1.KindTemplate, check: checkTemplate}),
 		register(rt, rules[*v1.VRouterParams]{kind: v1.KindParams, users: c.usersOfParams}),
-		register(rt, rules[*v1.VRouterTarget]{kind: v1.KindTarget, check: checkAlone[*v1.VRouterTarget], authorize: c.authorizeVM, users: c.usersOfTarget}),
+		register(rt, rules[*v1.VRouterTarget]{
+			kind: v1.KindTarget, check: checkAlone[*v1.VRouterTarget], authorize: c.authorizeTarget, warn: warnOfTarget, users: c.usersOfTarget,
+		}),
+		register(rt, c.daemonRules()),
 		register(rt, rules[*v1.VRouterBinding]{kind: v1.KindBinding, check: c.checkBinding}),
 		register(rt, rules[*v1.VRouterConfig]{kind: v1.KindConfig, check: c.checkConfig, warn: warnOfConfig}),
 		register(rt, rules[*v1.ProxmoxCluster]{

@@ -70,6 +70,10 @@ func start(ctx context.Context, p *pass, seen *observation, action apply.Action,
 		if seen.change.StartsFromFactoryDefaults() {
 			p.Event(corev1.EventTypeWarning, v1.ReasonFactoryDefaults, "Applying "+vyos.FactoryDefaultsWarning)
 		}
+		if seen.original {
+			p.Event(corev1.EventTypeWarning, v1.ReasonOriginalAgent, "Applying through the original daemon or agent, "+
+				"which migrates the config, deletes without approval, undoes no failure and reports no reboot")
+		}
 		err = p.Announce(ctx, applying)
 	} else {
 		err = p.Checkpoint(ctx)
@@ -78,14 +82,7 @@ func start(ctx context.Context, p *pass, seen *observation, action apply.Action,
 		return reconcile.Outcome{Err: err}
 	}
 
-	err = seen.router.Start(ctx, vyos.Attempt{
-		ID:            vyos.AttemptID(config.Status.Attempt.ID),
-		Change:        seen.change,
-		Save:          config.Spec.Saves(),
-		Migrate:       config.Spec.Migrate,
-		Timeout:       config.Spec.Timeout(),
-		HoldDeletions: !seen.MayDelete,
-	})
+	err = seen.router.Start(ctx, seen.attempt(config, config.Status.Attempt.ID))
 	switch {
 	case errors.Is(err, provider.ErrBusy):
 		applying = reconcile.Wait(v1.ReasonRouterBusy, "Waiting, because "+err.Error(), reconcile.RolloutInterval)

@@ -19,6 +19,8 @@ type observation struct {
 	target *v1.VRouterTarget
 	change vyos.Change
 	router provider.Provider
+	// original is true if the original daemon or agent is on the way to the router.
+	original bool
 }
 
 // observe gathers the facts. Without them, it returns the outcome that ends the pass.
@@ -45,7 +47,7 @@ func (c controller) observe(ctx context.Context, p *pass) (*observation, reconci
 
 	seen := &observation{target: target, Facts: apply.Facts{
 		Digest:  apply.Digest(config.Spec, target.RouterID()),
-		Timeout: config.Spec.Timeout(),
+		Timeout: target.ApplyTimeout(config.Spec.ApplyOptions),
 		Hold:    apply.Conflict(config, claimants),
 		Phase:   config.Status.Phase,
 		Attempt: config.Status.Attempt,
@@ -63,6 +65,7 @@ func (c controller) observe(ctx context.Context, p *pass) (*observation, reconci
 			return nil, health.Outcome
 		}
 		seen.ask(ctx, health)
+		seen.vet(config)
 	}
 	seen.Now = time.Now()
 	return seen, reconcile.Outcome{}
@@ -70,13 +73,15 @@ func (c controller) observe(ctx context.Context, p *pass) (*observation, reconci
 
 // ask adds what the router says of itself, and of the attempt if that is unsettled.
 func (o *observation) ask(ctx context.Context, health provider.Health) {
-	o.router = health.Router
+	o.router, o.original = health.Router, health.State.Original
 	o.Router = apply.Router{
 		Cause:  apply.Cause{Reason: health.Outcome.Reason, Message: health.Outcome.Message},
 		BootID: health.State.BootID,
+		Away:   health.State.Away,
 		After:  health.Outcome.After,
 	}
-	if o.Router.BootID == "" || !apply.Unsettled(o.Attempt) {
+	// A result that the operator itself keeps can be read while the agent is away.
+	if answers := o.Router.BootID != "" || o.original || o.Router.Away; !answers || !apply.Unsettled(o.Attempt) {
 		return
 	}
 	record, err := o.router.Result(ctx, vyos.AttemptID(o.Attempt.ID))
@@ -86,4 +91,26 @@ func (o *observation) ask(ctx context.Context, health provider.Health) {
 		return
 	}
 	o.Record = &record
+}
+
+// vet adds whether the router can be given the spec at all.
+func (o *observation) vet(config *v1.VRouterConfig) {
+	limited, isLimited := o.router.(provider.Limited)
+	if !isLimited || o.Hold.Reason != "" {
+		return
+	}
+	if err := limited.Refuse(o.attempt(config, "")); err != nil {
+		o.Router.Refusal = apply.Cause{Reason: v1.ReasonUnsupported, Message: "Nothing was sent to the router: " + err.Error()}
+	}
+}
+
+func (o *observation) attempt(config *v1.VRouterConfig, id string) vyos.Attempt {
+	return vyos.Attempt{
+		ID:            vyos.AttemptID(id),
+		Change:        o.change,
+		Save:          config.Spec.Saves(),
+		Migrate:       config.Spec.Migrate,
+		Timeout:       o.Timeout,
+		HoldDeletions: !o.MayDelete,
+	}
 }

@@ -15,14 +15,15 @@ func show(p *pass, seen *observation, decision apply.Decision) reconcile.Outcome
 	status := &p.Object.Status
 	showEnd(p, seen, decision)
 	status.Attempt, status.Phase, status.Message, status.ExecPID = decision.Attempt, decision.Phase, decision.Message, 0
-	showTakeOver(status, seen.Record)
+	showTakeOver(status, seen)
 	if decision.Phase == v1.PhaseApplied {
 		status.Message = ""
 	}
 	if decision.Phase == v1.PhaseApplying && seen.Record != nil {
 		status.ExecPID = seen.Record.PID
 	}
-	if decision.Reason == v1.ReasonInvalidConfig || decision.Attempt != nil && decision.Attempt.Digest == seen.Digest {
+	refused := decision.Reason == v1.ReasonInvalidConfig || decision.Reason == v1.ReasonUnsupported
+	if refused || decision.Attempt != nil && decision.Attempt.Digest == seen.Digest {
 		status.ObservedGeneration = p.Object.Generation
 	}
 	if decision.Attempt != nil && decision.Attempt.BootID == seen.target.Status.BootID {

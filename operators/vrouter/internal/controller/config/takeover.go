@@ -27,10 +27,11 @@ func mayDelete(config *v1.VRouterConfig, digest string) bool {
 }
 
 // showTakeOver lists the paths for as long as they are held, and ends the take-over with the first change that is live.
-func showTakeOver(status *v1.VRouterConfigStatus, record *vyos.Result) {
-	switch {
+// One through the original agent, which has no boot ID, does not count: that migrates as the original operator did.
+func showTakeOver(status *v1.VRouterConfigStatus, seen *observation) {
+	switch record := seen.Record; {
 	case status.TakeOver == nil:
-	case record != nil && (record.State == vyos.Applied || record.State == vyos.NotSaved):
+	case record != nil && seen.Attempt.BootID != "" && (record.State == vyos.Applied || record.State == vyos.NotSaved):
 		status.TakeOver = nil
 	case status.Attempt == nil || status.Attempt.Result != v1.ReasonDeletionsHeld:
 		status.TakeOver.Deletions = nil
