@@ -90,3 +90,9 @@ nodeSelector: {}
 tolerations: []
 # For the pods, which are spread over nodes in any case.
 affinity: {}
+
+daemon:
+  # What runs a VRouterDaemon that names no image: the operator's image, as target clusters can pull it. Empty is the image above.
+  image: ""
+  # For VRouterDaemons that name no pull policy. Empty is that of the image above.
+  imagePullPolicy: ""

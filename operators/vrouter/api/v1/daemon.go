@@ -57,7 +57,7 @@ type VRouterDaemon struct {
 
 // VRouterDaemonSpec shapes the server. Its container defaults to requests of 20m CPU and 64Mi of memory.
 // +kubebuilder:validation:XValidation:rule="has(self.targetClusterRef) == has(oldSelf.targetClusterRef)",message="targetClusterRef is immutable (adding or removing it after creation is not permitted)"
-// +kubebuilder:validation:XValidation:rule="self.replicas == 1 || has(self.redis)",message="more than one replica needs redis",fieldPath=".redis",reason=FieldValueRequired
+// +kubebuilder:validation:XValidation:rule="has(self.redis) || !has(self.replicas) || self.replicas == 1",message="more than one replica needs redis",fieldPath=".redis",reason=FieldValueRequired
 type VRouterDaemonSpec struct {
 	// TargetClusterRef names the registered cluster that runs the server. Without it, the management cluster does.
 	// +kubebuilder:validation:XValidation:rule="self.name == oldSelf.name",message="targetClusterRef is immutable (the children already exist on the previously named cluster)"
@@ -95,7 +95,7 @@ type VRouterDaemonSpec struct {
 }
 
 // AgentEndpoint shapes the Service that agents dial.
-// +kubebuilder:validation:XValidation:rule="self.serviceType == 'LoadBalancer' || !has(self.loadBalancerSourceRanges)",message="loadBalancerSourceRanges needs serviceType LoadBalancer"
+// +kubebuilder:validation:XValidation:rule="!has(self.loadBalancerSourceRanges) || self.serviceType == 'LoadBalancer'",message="loadBalancerSourceRanges needs serviceType LoadBalancer"
 type AgentEndpoint struct {
 	// ServiceType is the type of the Service.
 	// +kubebuilder:default=NodePort

@@ -148,7 +148,7 @@ func TestTLSNeverFallsBack(t *testing.T) {
 	for want, b := range map[string]*bench{
 		"handshake":         newBench(t, plain).secure(ca.Control()),
 		"unknown authority": newBench(t, secure).secure(daemontest.NewCA(t, "edge.demo").Control()),
-		`realm "edge.next"`: newBench(t, secure).secure(ca.Issue(identity.Control("edge.next"), time.Hour)),
+		"edge.next":         newBench(t, secure).secure(ca.Issue(identity.Control("edge.next"), time.Hour)),
 		`role "control"`:    newBench(t, secure).secure(ca.Agent("a")),
 		"no certificate":    newBench(t, secure).secure(daemontest.Files{}),
 		"Unavailable":       newBench(t, secure),
