@@ -36,7 +36,7 @@ func (open Open) Check(ctx context.Context, router *v1.VRouterTarget) Health {
 
 // Glance is Check for a caller that will do nothing to the router.
 func (open Open) Glance(ctx context.Context, router *v1.VRouterTarget) Health {
-	return open.check(ctx, router, func(provider Provider, ctx context.Context) (State, error) { //nolint:revive // the shape of Provider.Probe
+	return open.check(ctx, router, func(provider Provider, ctx context.Context) (State, error) {
 		if glancer, ok := provider.(Glancer); ok {
 			return glancer.Glance(ctx)
 		}

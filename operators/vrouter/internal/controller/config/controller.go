@@ -72,7 +72,7 @@ func start(ctx context.Context, p *pass, seen *observation, action apply.Action,
 		}
 		if seen.original {
 			p.Event(corev1.EventTypeWarning, v1.ReasonOriginalAgent, "Applying through the original daemon or agent, "+
-				"which migrates the config, deletes without approval, undoes no failure and reports no reboot")
+				"so the config is migrated, no deletion is held, a failure may not be undone and no reboot is noticed")
 		}
 		err = p.Announce(ctx, applying)
 	} else {
