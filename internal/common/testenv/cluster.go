@@ -77,8 +77,9 @@ func Start(t testing.TB, setup Setup) *Cluster {
 	// Without these the API server looks for the machine's default route, which a sandbox may lack.
 	env.ControlPlane.GetAPIServer().Configure().Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
 	config, err := env.Start()
-	Must(t, err)
+	// A start that fails, as on a bad CRD, leaves the servers running.
 	t.Cleanup(func() { Must(t, env.Stop()) })
+	Must(t, err)
 
 	admin, err := client.New(config, client.Options{Scheme: setup.Scheme})
 	Must(t, err)
