@@ -1023,7 +1023,8 @@ spec:
                 type: object
                 x-kubernetes-validations:
                 - message: loadBalancerSourceRanges needs serviceType LoadBalancer
-                  rule: self.serviceType == 'LoadBalancer' || !has(self.loadBalancerSourceRanges)
+                  rule: '!has(self.loadBalancerSourceRanges) || self.serviceType ==
+                    ''LoadBalancer'''
               image:
                 description: Image is an image of vrouter-operator, which holds the
                   server. It defaults to the manager's --default-daemon-image.
@@ -1328,7 +1329,7 @@ spec:
             - fieldPath: .redis
               message: more than one replica needs redis
               reason: FieldValueRequired
-              rule: self.replicas == 1 || has(self.redis)
+              rule: has(self.redis) || !has(self.replicas) || self.replicas == 1
           status:
             description: VRouterDaemonStatus is the server that runs.
             properties:
