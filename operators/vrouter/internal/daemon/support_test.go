@@ -63,7 +63,7 @@ func (o operator) start(attempt vyos.Attempt) {
 }
 
 // await tries until the attempt is in the state, and fails if it ends in another.
-func (o operator) await(id vyos.AttemptID, want vyos.State) (result vyos.Result) {
+func (o operator) await(id vyos.AttemptID, want vyos.State) {
 	o.t.Helper()
 	call, err := vyos.ResultCall(id)
 	must(o.t, err)
@@ -72,14 +72,13 @@ func (o operator) await(id vyos.AttemptID, want vyos.State) (result vyos.Result)
 		if err != nil {
 			return false
 		}
-		result, err = vyos.ParseResult(string(output.GetStdout()))
+		result, err := vyos.ParseResult(string(output.GetStdout()))
 		must(o.t, err)
 		if result.Finished() && result.State != want {
 			o.t.Fatalf("attempt %s ended as %+v, want state %d", id, result, want)
 		}
 		return result.State == want
 	})
-	return result
 }
 
 // ping fails the test unless the agent runs a program at the first try.
