@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/switchyard-operators/switchyard/internal/cli/kube"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/agentconfig"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/identity"
@@ -21,15 +22,16 @@ import (
 const minDuration = time.Hour
 
 type options struct {
-	connection
+	flags                   *kube.Flags
+	target                  *kube.TargetFlags
 	daemon, address, folder string
 	duration, timeout       time.Duration
 	renew                   bool
 }
 
 // Command returns the verb.
-func Command() *cobra.Command {
-	var o options
+func Command(connection *kube.Flags) *cobra.Command {
+	o := options{flags: connection}
 	command := &cobra.Command{
 		Use:   "enroll AGENT",
 		Short: "Write the certificate and configuration of a router's agent",
@@ -54,7 +56,7 @@ func Command() *cobra.Command {
 	flags.DurationVar(&o.duration, "duration", 365*24*time.Hour, "how long the certificate is valid")
 	flags.DurationVar(&o.timeout, "timeout", time.Minute, "how long to wait for the cluster and for cert-manager")
 	flags.BoolVar(&o.renew, "renew", false, "replace the agent's certificate, key and CA in the folder, and keep its configuration")
-	o.bind(flags)
+	o.target = connection.Target(command)
 	return command
 }
 

@@ -1,0 +1,91 @@
+package kinds
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/switchyard-operators/switchyard/internal/common/api"
+	"github.com/switchyard-operators/switchyard/internal/common/vpa"
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
+)
+
+// In advice, {} stands for the resource and its namespace.
+const (
+	retry       = "kubectl switchyard reconcile {}"
+	describe    = "Cure what the message names. The events may tell more: kubectl describe {}"
+	follow      = "Follow it: kubectl switchyard rollout status {}"
+	checkPods   = "If this lasts, look at its pods and their events, on the cluster that runs them"
+	fixLine     = "Fix the line that is named, in the config or its template. The router is unchanged"
+	checkRouter = "Check the router by hand, since its state is unknown. Then retry: " + retry
+	fixRouters  = "Fix what the failed routers refused, or cure them and retry: " + retry
+	seeCentral  = "Bring its OVNCentral to Ready. It then goes on by itself"
+)
+
+var adviceByReason = map[string]string{
+	api.ReasonTargetClusterUnavailable: "Check the cluster and its registration, which kubectl switchyard cluster register writes. It then goes on by itself",
+	api.ReasonCertManagerUnavailable:   "Install cert-manager on the cluster that runs it",
+	api.ReasonCertificatePending:       "If this lasts, look at its Certificates and their issuer, on the cluster that runs it",
+	vpa.ReasonNotInstalled:             "Install the VerticalPodAutoscaler, or take verticalAutoscaling out of the spec",
+
+	v1alpha1.ReasonStatefulSetProgressing:        "If this lasts, bring back the member's node or volume. Delete no claim while there is no majority",
+	v1alpha1.ReasonDeploymentProgressing:         checkPods,
+	v1alpha1.ReasonDaemonSetProgressing:          checkPods,
+	v1alpha1.ReasonEndpointsPending:              checkPods,
+	v1alpha1.ReasonWaitingForEndpoints:           checkPods,
+	v1alpha1.ReasonBackupJobFailed:               "Read the log of the newest backup Job. The next run that succeeds clears this",
+	v1alpha1.ReasonBackupPVCInvalid:              "Correct spec.backup, as the message says",
+	v1alpha1.ReasonCentralNotFound:               "Create the OVNCentral, or correct spec.centralRef",
+	v1alpha1.ReasonCentralNotReady:               seeCentral,
+	v1alpha1.ReasonCentralUpgrading:              seeCentral,
+	v1alpha1.ReasonClientSecretPending:           seeCentral,
+	v1alpha1.ReasonCentralNotExternallyReachable: "Set externallyReachable on the OVNCentral, as the message says",
+	v1alpha1.ReasonNoMatchingNodes:               "Label the nodes, or correct spec.nodeSelector",
+	v1alpha1.ReasonNodeConflict:                  "Let one OVNChassis select each node, and remove the Chassis rows that the message names",
+	v1alpha1.ReasonMaintenanceJobFailed:          "Cure what the Job reported, then retry: " + retry,
+
+	v1.ReasonRolloutInProgress: follow,
+	reasonRoutersPending:       follow,
+	v1.ReasonRolloutHalted:     fixRouters,
+	reasonRoutersFailed:        fixRouters,
+	v1.ReasonReconcileError:    "Create or correct what the message names. kubectl switchyard render tries a change without a cluster",
+
+	v1.ReasonVMNotRunning:        "Start the VM or its agent. Changes wait until then",
+	v1.ReasonRouterNotReady:      "If it is not booting, check the router and its agent. Changes wait until it answers",
+	v1.ReasonProviderUnavailable: "Check the way to the router: KubeVirt, its ProxmoxCluster or its daemon",
+	v1.ReasonTargetNotFound:      "Create the VRouterTarget, or correct spec.targetRef",
+	v1.ReasonTargetConflict:      "Delete one of the configs that claim this router",
+	v1.ReasonDeletionsHeld:       "Add the paths to keep to the template, or approve with the annotation in the message",
+	v1.ReasonApplying:            "Wait for the router",
+	v1.ReasonRouterBusy:          "Wait, or end the other commit on the router",
+	v1.ReasonInvalidConfig:       fixLine,
+	v1.ReasonConfigRejected:      fixLine,
+	v1.ReasonCommitFailed:        "Fix what the router names. If the fault was its own, retry: " + retry,
+	v1.ReasonReverted:            "Fix what cuts the agent off from its daemon. The router undid the change",
+	v1.ReasonUnsupported:         "Install Switchyard's daemon and agent, or drop the setting that the message names",
+	v1.ReasonSaveFailed:          "Free or repair /config on the router, which would boot with its old config. Then retry: " + retry,
+	v1.ReasonRestoreFailed:       checkRouter,
+	v1.ReasonApplyInterrupted:    checkRouter,
+	v1.ReasonApplyTimeout:        "See whether the router is still at work. A late result is still reported",
+
+	v1.ReasonInvalidSpec:            "Correct the field that the message names",
+	v1.ReasonCredentialsUnavailable: "Create or correct the Secret that the message names",
+	v1.ReasonUnauthorized:           "Put a valid API token into the Secret of spec.credentialsRef",
+	v1.ReasonSyncFailed:             "Check spec.endpoints, and that their certificates are trusted",
+	v1.ReasonImageRequired:          "Set spec.image, or the operator's --default-daemon-image",
+	v1.ReasonRedisSecretMissing:     "Create the Secret that spec.redis names, on the cluster that runs the daemon",
+	v1.ReasonAddressPending:         "If this lasts, check its Service, or set spec.agents.host",
+}
+
+var adviceByState = map[State]string{
+	Unseen:    "If this lasts, check that the operator runs and watches this namespace",
+	Suspended: "When it may go on: kubectl switchyard resume {}",
+	Deleting:  "If this lasts, check the operator and the cluster that holds its children: kubectl describe {}",
+}
+
+func advise(r Report) string {
+	if r.State == Ready {
+		return ""
+	}
+	return strings.ReplaceAll(cmp.Or(adviceByState[r.State], adviceByReason[r.Reason], describe), "{}", r.Ref()+" -n "+r.Namespace)
+}

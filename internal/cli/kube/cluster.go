@@ -1,0 +1,97 @@
+package kube
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"time"
+
+	certmanagerv1 "github.com/cert-manager/cert-manager/pkg/apis/certmanager/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
+)
+
+const (
+	// requestTimeout bounds each call, unless --request-timeout does.
+	requestTimeout = 30 * time.Second
+	pageSize       = 500
+)
+
+// Cluster is a client whose every call has a deadline.
+type Cluster struct {
+	client.Client
+	// Config has no timeout, which would cut a stream.
+	Config *rest.Config
+	// Namespace is that of --namespace, or of the context.
+	Namespace string
+
+	watcher client.WithWatch
+}
+
+// Open makes a client. It calls nothing yet.
+func Open(ctx context.Context, config *rest.Config) (*Cluster, error) {
+	timeout := config.Timeout
+	if timeout == 0 {
+		timeout = requestTimeout
+	}
+	// Discovery takes no context.
+	if deadline, bounded := ctx.Deadline(); bounded {
+		timeout = min(timeout, max(time.Until(deadline), time.Second))
+	}
+	config = rest.CopyConfig(config)
+	config.Timeout, config.QPS = 0, -1
+	if config.WarningHandler == nil {
+		config.WarningHandler = rest.NoWarnings{}
+	}
+	streaming, err := rest.HTTPClientFor(config)
+	if err != nil {
+		return nil, err
+	}
+	scheme := runtime.NewScheme()
+	kinds := runtime.NewSchemeBuilder(clientgoscheme.AddToScheme, certmanagerv1.AddToScheme, v1.AddToScheme, v1alpha1.AddToScheme)
+	if err := kinds.AddToScheme(scheme); err != nil {
+		return nil, err
+	}
+	bounded, err := client.New(config, client.Options{Scheme: scheme, HTTPClient: &http.Client{Transport: streaming.Transport, Timeout: timeout}})
+	if err != nil {
+		return nil, err
+	}
+	watcher, err := client.NewWithWatch(config, client.Options{Scheme: scheme, HTTPClient: streaming, Mapper: bounded.RESTMapper()})
+	return &Cluster{Client: bounded, Config: config, watcher: watcher}, err
+}
+
+// Fetch reads an object of the cluster's namespace.
+func (c *Cluster) Fetch(ctx context.Context, name string, obj client.Object) error {
+	err := c.Get(ctx, client.ObjectKey{Namespace: c.Namespace, Name: name}, obj)
+	if meta.IsNoMatchError(err) {
+		return fmt.Errorf("the operator of this kind is not installed: %w", err)
+	}
+	return err
+}
+
+// Each reads a list page by page, and hands over its items.
+func Each[T runtime.Object](ctx context.Context, cluster client.Reader, empty client.ObjectList, namespace string, visit func(T)) error {
+	for next := ""; ; {
+		page := empty.DeepCopyObject().(client.ObjectList) //nolint:forcetypeassert // a copy has the same type
+		if err := cluster.List(ctx, page, client.InNamespace(namespace), client.Limit(pageSize), client.Continue(next)); err != nil {
+			return err
+		}
+		err := meta.EachListItem(page, func(obj runtime.Object) error {
+			item, ok := obj.(T)
+			if !ok {
+				return fmt.Errorf("%T holds a %T", page, obj)
+			}
+			visit(item)
+			return nil
+		})
+		if next = page.GetContinue(); err != nil || next == "" {
+			return err
+		}
+	}
+}
