@@ -27,12 +27,14 @@ const (
 	OVN = "ovn"
 	// Proxmox names the ProxmoxCluster.
 	Proxmox = "pve"
+	// Daemon names the VRouterDaemon.
+	Daemon = "edge"
 )
 
 // Suggestions are shell lines, for the root of the checkout, that the demo ends with.
 var Suggestions = []string{
 	`export PATH="$PWD/.lab/bin:$PATH" KUBECONFIG="$PWD/.lab/management.kubeconfig"`,
-	`kubectl -n demo get ovncentrals,ovnchassis,vrouterbindings,vrouterconfigs`,
+	`kubectl -n demo get ovncentrals,ovnchassis,vrouterdaemons,vrouterbindings,vrouterconfigs`,
 	`kubectl --kubeconfig .lab/target.kubeconfig -n demo exec deploy/ovn-northd -- ovn-sbctl show`,
 	`kubectl -n demo patch vrouterparams site --type merge -p '{"spec":{"params":{"nameServers":["192.0.2.54"]}}}'`,
 	`bin/lab exec router-a -- cli-shell-api showConfig --show-active-only   # as root`,
@@ -88,7 +90,7 @@ func Run(ctx context.Context, l *lab.Lab, out io.Writer) error {
 	return nil
 }
 
-// ApplyExamples applies docs/examples and reports progress until all is ready.
+// ApplyExamples applies docs/examples, enrolls the router that needs it, and reports progress until all is ready.
 func (d *Demo) ApplyExamples(ctx context.Context) error {
 	// An API server learns of a webhook's new pod a moment after the pod is ready.
 	err := d.Lab.Await(ctx, "the examples to be admitted", func(ctx context.Context) error {
@@ -99,6 +101,15 @@ func (d *Demo) ApplyExamples(ctx context.Context) error {
 	}
 
 	shown := map[string]string{}
+	err = d.Lab.Await(ctx, "the daemon to be ready", func(ctx context.Context) error {
+		return d.follow(ctx, shown, "vrouterdaemon", Daemon, &vrouterv1.VRouterDaemon{}, api.ConditionReady)
+	})
+	if err != nil {
+		return err
+	}
+	if err := d.enrollOnce(ctx, site.RouterC); err != nil {
+		return err
+	}
 	return d.Lab.Await(ctx, "the examples to be ready", func(ctx context.Context) error {
 		errs := errors.Join(
 			d.follow(ctx, shown, "ovncentral", OVN, &ovnv1alpha1.OVNCentral{}, api.ConditionReady),

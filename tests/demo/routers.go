@@ -7,11 +7,27 @@ import (
 	"fmt"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	vrouterv1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/identity"
 	"github.com/switchyard-operators/switchyard/tests/lab/site"
 )
+
+// enrollOnce leaves a router alone if it trusts the daemon's CA. A daemon that was made anew has another.
+func (d *Demo) enrollOnce(ctx context.Context, router site.Router) error {
+	var server corev1.Secret
+	if err := d.Target.Get(ctx, client.ObjectKey{Namespace: site.DemoNamespace, Name: Daemon + "-server"}, &server); err != nil {
+		return err
+	}
+	trusted, err := d.Lab.EnrolledCA(ctx, router)
+	if err != nil || trusted == string(server.Data[identity.CAFile]) {
+		return err
+	}
+	d.Lab.Progressf("Enrolling %s", router.Name)
+	return d.Lab.Enroll(ctx, router, Daemon)
+}
 
 // RunningConfig reads a router's running configuration, from the router itself.
 func (d *Demo) RunningConfig(ctx context.Context, router string) (string, error) {

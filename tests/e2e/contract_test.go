@@ -29,6 +29,9 @@ type provider struct {
 	router site.Router
 	// cutAgent keeps the operator from the agent on the router, and leaves the router running.
 	cutAgent func(*trial) (mend func())
+	// dialsIn is true if the agent dials a daemon. Such an agent confirms each change, and without it the router counts
+	// as stopped.
+	dialsIn bool
 	// migrate moves the running router away and back, and calls settled at each stage. It is nil if that cannot move.
 	migrate func(r *trial, settled func())
 	// own are the cases that only this provider has.
@@ -39,6 +42,7 @@ var providers = []provider{
 	{name: "kubevirt-local", router: site.RouterA, cutAgent: cutGuestAgent},
 	{name: "kubevirt-registered", router: site.RouterB, cutAgent: cutGuestAgent, migrate: migrateKubeVirt, own: kubeVirtCases},
 	{name: "proxmox", router: site.RouterP, cutAgent: cutGuestAgent, migrate: migrateProxmox, own: proxmoxCases},
+	{name: "daemon", router: site.RouterC, cutAgent: stopAgent, dialsIn: true, own: daemonCases},
 }
 
 // contractCase starts on a router at rest, leaves it so, and rests on no other case.
@@ -233,21 +237,38 @@ func rebootBringsBack(r *trial) {
 }
 
 func (p provider) lossOfAgent(r *trial) {
+	lost := vrouterv1.ReasonRouterNotReady
+	if p.dialsIn {
+		lost = vrouterv1.ReasonVMNotRunning
+	}
 	without := func(meanwhile func()) {
 		defer p.cutAgent(r)()
-		r.probe(vrouterv1.ReasonRouterNotReady)
+		r.probe(lost)
 		meanwhile()
 	}
 	release := r.writeAndHold()
 	without(func() {
 		release()
-		r.expectCommits(1)
+		if p.dialsIn {
+			r.awaitUnconfirmed()
+		} else {
+			r.expectCommits(1)
+		}
 		// The result is on the router, where the operator cannot read it.
 		r.passConfig(vrouterv1.ReasonApplying)
 	})
+	if p.dialsIn {
+		r.expectAppliedOnce()
+	}
 	r.expectRest()
 
-	without(func() { r.awaitConfig(vrouterv1.ReasonRouterNotReady) })
+	without(func() {
+		if p.dialsIn {
+			r.passConfig(vrouterv1.ReasonApplied)
+		} else {
+			r.awaitConfig(lost)
+		}
+	})
 	r.expectRest()
 }
 

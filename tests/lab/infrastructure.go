@@ -49,6 +49,7 @@ func (l *Lab) installInfrastructure(ctx context.Context) error {
 	group.Go(func() error { return l.registerTarget(groupCtx) })
 	group.Go(func() error { return l.prepareS3(groupCtx) })
 	group.Go(func() error { return l.RestoreProxmoxCredentials(groupCtx) })
+	group.Go(func() error { return l.prepareRedis(groupCtx) })
 	for _, router := range site.Routers() {
 		if router.Host != nil {
 			group.Go(func() error { return l.launch(groupCtx, router, base.launcher.Tag.Name()) })

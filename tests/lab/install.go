@@ -65,12 +65,8 @@ func (l *Lab) buildOperator(ctx context.Context, name string) (images.Image, err
 }
 
 func (l *Lab) installOperator(ctx context.Context, name string, image images.Image) error {
-	nodes := site.Management.Nodes()
-	if name == "ovn-operator" {
-		// Its image also uploads backups, wherever a central runs.
-		nodes = site.Nodes()
-	}
-	for _, node := range nodes {
+	// The operators' images also upload backups and run daemons, on any cluster.
+	for _, node := range site.Nodes() {
 		if err := l.load(ctx, node, image); err != nil {
 			return err
 		}

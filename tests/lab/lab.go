@@ -141,6 +141,11 @@ func (l *Lab) machineProcess(name string) (string, error) {
 	if !slices.Contains(site.Machines(), name) {
 		return "", fmt.Errorf("the lab has no machine %q, only %s", name, strings.Join(site.Machines(), ", "))
 	}
+	return l.hubProcess(name, l.Dir.MachinePID(name))
+}
+
+// hubProcess returns the /proc folder of a process that the hub has started.
+func (l *Lab) hubProcess(name, pidFile string) (string, error) {
 	if err := requireRoot(); err != nil {
 		return "", err
 	}
@@ -148,7 +153,7 @@ func (l *Lab) machineProcess(name string) (string, error) {
 	if !running {
 		return "", ErrNotRunning
 	}
-	pid, err := hub.ReadPID(l.Dir.MachinePID(name))
+	pid, err := hub.ReadPID(pidFile)
 	if err != nil {
 		return "", fmt.Errorf("%s is not running: %w", name, err)
 	}

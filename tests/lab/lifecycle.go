@@ -126,7 +126,8 @@ func (l *Lab) start(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := errors.Join(site.WriteFile(l.Dir.S3SecretKey(), []byte(rand.Text()), 0o600), l.writeProxmoxCredentials()); err != nil {
+	writePassword := func(path string) error { return site.WriteFile(path, []byte(rand.Text()), 0o600) }
+	if err := errors.Join(writePassword(l.Dir.S3SecretKey()), writePassword(l.Dir.RedisPassword()), l.writeProxmoxCredentials()); err != nil {
 		return err
 	}
 	if err := hub.Start(plan, listeners); err != nil {

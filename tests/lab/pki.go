@@ -19,12 +19,12 @@ import (
 	"github.com/switchyard-operators/switchyard/tests/lab/site"
 )
 
-// identity is a certificate and its key, in PEM.
-type identity struct{ certificate, key []byte }
+// keypair is a certificate and its key, in PEM.
+type keypair struct{ certificate, key []byte }
 
 // authority is a cluster's CA.
 type authority struct {
-	identity
+	keypair
 	parsed *x509.Certificate
 	signer crypto.Signer
 }
@@ -71,8 +71,10 @@ func certificatesOf(cluster site.Cluster) map[string]*x509.Certificate {
 		"proxy":              user("system:kube-proxy"),
 	}
 	if cluster == site.Target {
-		certificates["s3"] = user("s3")
-		certificates["s3"].IPAddresses = []net.IP{net.ParseIP(cluster.Address())}
+		for _, name := range []string{"s3", "redis"} {
+			certificates[name] = user(name)
+			certificates[name].IPAddresses = []net.IP{net.ParseIP(cluster.Address())}
+		}
 	}
 	for _, node := range cluster.Nodes() {
 		kubelet := user("system:node:"+node.Name(), "system:nodes")
@@ -92,31 +94,31 @@ func newAuthority(name string) (*authority, error) {
 		return nil, err
 	}
 	encoded, err := encode(parsed.Raw, key)
-	return &authority{identity: encoded, parsed: parsed, signer: key}, err
+	return &authority{keypair: encoded, parsed: parsed, signer: key}, err
 }
 
-func (a *authority) issue(template *x509.Certificate) (identity, error) {
+func (a *authority) issue(template *x509.Certificate) (keypair, error) {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	if err != nil {
-		return identity{}, err
+		return keypair{}, err
 	}
 	template.NotBefore, template.NotAfter = a.parsed.NotBefore, a.parsed.NotAfter
 	template.KeyUsage = x509.KeyUsageDigitalSignature
 	template.ExtKeyUsage = []x509.ExtKeyUsage{x509.ExtKeyUsageClientAuth, x509.ExtKeyUsageServerAuth}
 	der, err := x509.CreateCertificate(rand.Reader, template, a.parsed, key.Public(), a.signer)
 	if err != nil {
-		return identity{}, err
+		return keypair{}, err
 	}
 	return encode(der, key)
 }
 
-func encode(der []byte, key *ecdsa.PrivateKey) (identity, error) {
+func encode(der []byte, key *ecdsa.PrivateKey) (keypair, error) {
 	certificate, certificateErr := certutil.EncodeCertificates(&x509.Certificate{Raw: der})
 	encodedKey, keyErr := keyutil.MarshalPrivateKeyToPEM(key)
-	return identity{certificate, encodedKey}, errors.Join(certificateErr, keyErr)
+	return keypair{certificate, encodedKey}, errors.Join(certificateErr, keyErr)
 }
 
-func (a *authority) kubeconfig(name, address string, user identity) clientcmdapi.Config {
+func (a *authority) kubeconfig(name, address string, user keypair) clientcmdapi.Config {
 	return kubeconfigOf(name, address, a.certificate, &clientcmdapi.AuthInfo{ClientCertificateData: user.certificate, ClientKeyData: user.key})
 }
 

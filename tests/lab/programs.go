@@ -22,6 +22,9 @@ func (l *Lab) plan(ctx context.Context) (site.Plan, error) {
 	if plan.NodeRoot, err = l.tools.DebianRoot(ctx, "node", machine.NodePackages...); err != nil {
 		return plan, err
 	}
+	if plan.Redis, err = l.tools.Path(ctx, toolbox.Redis); err != nil {
+		return plan, err
+	}
 	plan.RouterRoot, err = l.tools.DebianRoot(ctx, "router", machine.RouterPackages...)
 	return plan, err
 }
@@ -47,12 +50,12 @@ func (l *Lab) placePrograms(ctx context.Context) error {
 			}
 		}
 	}
-	for _, name := range []string{"lab", "vyos-double", "virsh-double"} {
-		built, err := l.build(ctx, "tests/cmd/"+name)
+	for _, pkg := range []string{"tests/cmd/lab", "tests/cmd/vyos-double", "tests/cmd/virsh-double", "operators/vrouter/cmd/vrouter-agent"} {
+		built, err := l.build(ctx, pkg)
 		if err != nil {
 			return err
 		}
-		if err := place(built, l.Dir.Program(name), false); err != nil {
+		if err := place(built, l.Dir.Program(filepath.Base(pkg)), false); err != nil {
 			return err
 		}
 	}

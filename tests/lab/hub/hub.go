@@ -61,6 +61,11 @@ func runHub(ctx context.Context, plan site.Plan) error {
 	for _, stage := range []string{stageS3, stageProxmox} {
 		go machine.Daemon{Log: plan.Dir.Logs(stage + ".log"), Command: stageCommand(plan.Dir, stage, "")}.Keep(ctx)
 	}
+	redis, err := redisServer(plan)
+	if err != nil {
+		return err
+	}
+	go redis.Keep(ctx)
 	broken := make(chan error)
 	for _, name := range site.Machines() {
 		go func() { broken <- keepPowered(ctx, plan, name) }()

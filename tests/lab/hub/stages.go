@@ -1,6 +1,6 @@
 // Package hub is the lab's own processes. The keeper stays on the machine and cleans up. The hub is the outermost set
-// of namespaces: it holds the bridges, the control planes, S3 and the Proxmox double, and the nodes and routers nest in
-// it, so that the end of its first process is the end of everything.
+// of namespaces: it holds the bridges, the control planes, S3, Redis and the Proxmox double, and the nodes and routers
+// nest in it, so that the end of its first process is the end of everything.
 package hub
 
 import (
@@ -72,12 +72,17 @@ func machineSpec(plan site.Plan, name string) (machine.Spec, error) {
 	if node, found := findNode(name); found {
 		return machine.NodeSpec(plan, node)
 	}
+	router, err := findRouter(name)
+	return machine.RouterSpec(plan, router), err
+}
+
+func findRouter(name string) (site.Router, error) {
 	for _, router := range site.Routers() {
 		if router.Name == name {
-			return machine.RouterSpec(plan, router), nil
+			return router, nil
 		}
 	}
-	return machine.Spec{}, fmt.Errorf("there is no machine %q", name)
+	return site.Router{}, fmt.Errorf("there is no machine %q", name)
 }
 
 func findNode(name string) (site.Node, bool) {
@@ -110,5 +115,9 @@ func runMachine(ctx context.Context, name string) error {
 	if node, found := findNode(name); found {
 		return machine.RunNode(ctx, node)
 	}
-	return machine.RunRouter(ctx)
+	router, err := findRouter(name)
+	if err != nil {
+		return err
+	}
+	return machine.RunRouter(ctx, router)
 }

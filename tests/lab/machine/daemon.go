@@ -2,13 +2,16 @@ package machine
 
 import (
 	"context"
+	"errors"
 	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
+	"github.com/switchyard-operators/switchyard/tests/lab/site"
 	"github.com/switchyard-operators/switchyard/tests/toolbox"
 )
 
@@ -21,6 +24,8 @@ const (
 type Daemon struct {
 	Log     string
 	Command []string
+	// PIDFile, if set, holds the ID of the program while that runs.
+	PIDFile string
 	// After, if set, holds the program back until it returns nil. One that starts too early backs off for long.
 	After func(context.Context) error
 }
@@ -46,7 +51,13 @@ func (d Daemon) run(ctx context.Context) error {
 	defer output.Close()
 	cmd := exec.CommandContext(ctx, d.Command[0], d.Command[1:]...)
 	cmd.Stdout, cmd.Stderr = output, output
-	return cmd.Run()
+	if d.PIDFile == "" {
+		return cmd.Run()
+	}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	return errors.Join(site.WriteFile(d.PIDFile, []byte(strconv.Itoa(cmd.Process.Pid)), 0o644), cmd.Wait(), os.Remove(d.PIDFile))
 }
 
 // OpenLog opens a file for appending, and makes its folder.

@@ -2,12 +2,15 @@ package machine
 
 import (
 	"context"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/google/uuid"
 
+	"github.com/switchyard-operators/switchyard/operators/vrouter/agentconfig"
 	"github.com/switchyard-operators/switchyard/tests/lab/site"
 	"github.com/switchyard-operators/switchyard/tests/toolbox"
 )
@@ -15,39 +18,68 @@ import (
 // RouterPackages are the Debian packages of a router.
 var RouterPackages = []string{"catatonit", "iproute2", "iputils-ping", "login", "passwd", "procps", "qemu-guest-agent"}
 
-const agentDir = "/run/qga"
+const (
+	agentDir = "/run/qga"
+	// confined takes from an agent the capabilities that would reach past the router's namespaces.
+	confined = "--bounding-set=-sys_admin,-sys_boot,-sys_time,-sys_module,-sys_rawio,-mknod"
+)
 
 // machineWide matches the guest agent's commands that would reach past the router's namespaces.
 var machineWide = regexp.MustCompile(`(?m)^guest-(shutdown|suspend-|set-|fsfreeze-|fstrim).*$`)
 
 // RouterSpec describes a router's machine, for one boot.
 func RouterSpec(plan site.Plan, router site.Router) Spec {
-	return Spec{
-		Name: router.Name,
-		Base: plan.RouterRoot,
-		Binds: map[string]string{
-			agentDir:   plan.Dir.Agent(router),
-			"/var/log": plan.Dir.Logs(router.Name),
-		},
+	spec := Spec{
+		Name:   router.Name,
+		Base:   plan.RouterRoot,
+		Binds:  map[string]string{"/var/log": plan.Dir.Logs(router.Name)},
 		Kernel: map[string]string{"sys/kernel/random/boot_id": uuid.NewString()},
 		NICs:   []string{site.Transit, site.Access},
 	}
+	if router.Address == "" {
+		spec.Binds[agentDir] = plan.Dir.Agent(router)
+	} else {
+		spec.NICs = append(spec.NICs, site.LAN)
+	}
+	return spec
 }
 
 // RunRouter is what runs inside a router.
-func RunRouter(ctx context.Context) error {
+func RunRouter(ctx context.Context, router site.Router) error {
 	if err := ip(ctx, "link set lo up", "link set eth0 up", "link set eth1 up"); err != nil {
 		return err
 	}
 	if err := toolbox.Run(exec.CommandContext(ctx, "vyos-double", "boot")); err != nil {
 		return err
 	}
+	if router.Address == "" {
+		return runGuestAgent(ctx)
+	}
+	return runAgent(ctx, router)
+}
+
+// runAgent does the job of vrouter-agent.service. The agent starts once the router has been enrolled.
+func runAgent(ctx context.Context, router site.Router) error {
+	if err := ip(ctx, "link set "+site.AgentNIC+" up", "address add "+router.Address+"/16 dev "+site.AgentNIC); err != nil {
+		return err
+	}
+	Daemon{
+		Log: "/var/log/vrouter-agent.log", Command: []string{"setpriv", confined, "vrouter-agent"}, PIDFile: site.AgentPIDFile,
+		After: func(context.Context) error {
+			_, err := os.Stat(filepath.Join(agentconfig.Dir, agentconfig.File))
+			return err
+		},
+	}.Keep(ctx)
+	return nil
+}
+
+func runGuestAgent(ctx context.Context) error {
 	commands, err := toolbox.Output(exec.CommandContext(ctx, "qemu-ga", "--block-rpcs=help"))
 	if err != nil {
 		return err
 	}
 	Daemon{Log: "/var/log/qemu-ga.log", Command: []string{
-		"setpriv", "--bounding-set=-sys_admin,-sys_boot,-sys_time,-sys_module,-sys_rawio,-mknod",
+		"setpriv", confined,
 		"qemu-ga", "--method=unix-listen", "--path=" + agentDir + "/qga.sock", "--statedir=/run", "--pidfile=/run/qga.pid",
 		"--block-rpcs=" + strings.Join(machineWide.FindAllString(commands, -1), ","),
 	}}.Keep(ctx)

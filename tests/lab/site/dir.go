@@ -66,6 +66,8 @@ type Plan struct {
 	Cgroup cgroup.Group
 	// NodeRoot and RouterRoot are root file systems in the cache, which the lab only reads.
 	NodeRoot, RouterRoot string
+	// Redis is a program that works only where it is, beside its libraries.
+	Redis string
 }
 
 // Save stores the plan.

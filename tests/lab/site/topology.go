@@ -5,7 +5,7 @@ import "fmt"
 
 // Bridges in the hub's network namespace. No address of the lab exists outside it.
 const (
-	// LAN joins the nodes' eth0 and the control planes.
+	// LAN joins the nodes' eth0, the control planes, and the eth2 of a router that dials a daemon.
 	LAN = "lan"
 	// Underlay joins the nodes' eth1, for tunnels.
 	Underlay = "underlay"
@@ -87,7 +87,7 @@ func (n Node) UnderlayAddress() string {
 // PodCIDR holds the node's pods.
 func (n Node) PodCIDR() string { return fmt.Sprintf("10.%d.%d.0/24", 210+n.Cluster.index, n.Number) }
 
-// Router is a VyOS double behind a real guest agent.
+// Router is a VyOS double behind a real guest agent, or a real vrouter-agent.
 type Router struct {
 	Name string
 	// Binding is the VRouterBinding in docs/examples that configures the router.
@@ -96,17 +96,28 @@ type Router struct {
 	Host *Node
 	// VMID is set if it is a Proxmox VM.
 	VMID int
+	// Address is set if it is no VM. Its vrouter-agent dials from there.
+	Address string
 }
 
 // The routers of the lab.
 var (
 	RouterA = Router{Name: "router-a", Binding: "routers", Host: &Management.Nodes()[0]}
 	RouterB = Router{Name: "router-b", Binding: "routers", Host: &Target.Nodes()[0]}
+	RouterC = Router{Name: "router-c", Binding: "bare-metal", Address: "10.200.3.1"}
 	RouterP = Router{Name: "router-p", Binding: "proxmox", VMID: 100}
 )
 
 // Routers lists the routers.
-func Routers() []Router { return []Router{RouterA, RouterB, RouterP} }
+func Routers() []Router { return []Router{RouterA, RouterB, RouterC, RouterP} }
+
+// Inside a router that runs vrouter-agent.
+const (
+	// AgentNIC is on the LAN.
+	AgentNIC = "eth2"
+	// AgentPIDFile holds the ID of the agent while that runs.
+	AgentPIDFile = "/run/vrouter-agent.pid"
+)
 
 // Config names the VRouterConfig that the router's binding generates.
 func (r Router) Config() string { return r.Binding + "." + r.Name }
