@@ -27,14 +27,16 @@ import (
 const lookUpTimeout = 10 * time.Second
 
 // Open returns the provider.Open of VMs on the management cluster, on registered ones, and behind a kubeconfig.
-func Open(clusters *target.Clusters) provider.Open {
+// Its probes end with life.
+func Open(life context.Context, clusters *target.Clusters) provider.Open {
 	secrets := kubeconfigs{clients: lru.New(maxKubeconfigs)}
+	probes := &probesByCluster{life: life, known: lru.New(maxKubeconfigs)}
 	return func(ctx context.Context, router *v1.VRouterTarget) (provider.Provider, error) {
 		host, err := clusterOf(ctx, router, clusters, secrets)
 		if err != nil {
 			return nil, &provider.ClusterError{Err: err}
 		}
-		return vm{cluster: host, name: router.VM()}, nil
+		return vm{cluster: host, name: router.VM(), probes: probes.of(host)}, nil
 	}
 }
 
@@ -70,6 +72,7 @@ func clusterOf(ctx context.Context, router *v1.VRouterTarget, clusters *target.C
 type vm struct {
 	cluster cluster
 	name    types.NamespacedName
+	probes  *vmProbes
 }
 
 // absentError says why a VM has no guest agent to ask.
@@ -81,6 +84,10 @@ type absentError struct {
 func (e *absentError) Error() string { return e.message }
 
 func (v vm) Probe(ctx context.Context) (provider.State, error) {
+	return v.probes.Await(ctx, v.name, v.probe)
+}
+
+func (v vm) probe(ctx context.Context) (provider.State, error) {
 	router, err := v.router(ctx)
 	if absent, ok := errors.AsType[*absentError](err); ok {
 		return provider.State{Running: absent.running, Probe: vyos.Probe{NotReady: absent.message}}, nil

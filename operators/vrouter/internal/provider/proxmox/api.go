@@ -14,6 +14,8 @@ import (
 	"time"
 
 	pve "github.com/luthermonson/go-proxmox"
+
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/background"
 )
 
 const (
@@ -34,8 +36,6 @@ type request struct {
 	repeatable bool
 	// anyNode moves on after a refusal too: every healthy node gives the same answer, so the refusal may be one node's.
 	anyNode bool
-	// inOrder starts at the first endpoint, not at the one that answered last.
-	inOrder bool
 }
 
 type endpoint struct{ name, root string }
@@ -56,7 +56,7 @@ func newEndpoints(way route, timeout time.Duration, calls tally) *endpoints {
 		DialContext:         (&net.Dialer{Timeout: dialTimeout}).DialContext,
 		TLSClientConfig:     way.trust(),
 		TLSHandshakeTimeout: handshakeTimeout,
-		MaxIdleConnsPerHost: maxProbes,
+		MaxIdleConnsPerHost: background.MaxProbes,
 		IdleConnTimeout:     idleTimeout,
 	}}
 }
@@ -76,9 +76,6 @@ func (r *refusal) fromOnTheWay() bool { return r.status > http.StatusNotImplemen
 // repeatable moves on only if it never had a connection to leave by.
 func (e *endpoints) do(ctx context.Context, r request) (string, error) {
 	first := int(e.active.Load())
-	if r.inOrder {
-		first = 0
-	}
 	var failures error
 	for offset := range e.all {
 		i := (first + offset) % len(e.all)
@@ -92,11 +89,27 @@ func (e *endpoints) do(ctx context.Context, r request) (string, error) {
 			err = fmt.Errorf("%w; %w", failures, err)
 		}
 		failures = err
+		if ctx.Err() != nil && r.anyNode {
+			// More endpoints may hang than one caller has time for, so the next goes on from here.
+			e.active.Store(int64(i))
+		}
 		if ctx.Err() != nil || connected && !r.repeatable {
 			break
 		}
 	}
 	return "", failures
+}
+
+// failBack makes the first endpoint that answers the active one, if it comes before that.
+func (e *endpoints) failBack(ctx context.Context, r request) {
+	ctx, cancel := context.WithTimeout(ctx, 2*e.timeout)
+	defer cancel()
+	for i := int64(0); i < e.active.Load() && ctx.Err() == nil; i++ {
+		_, err := e.try(ctx, e.all[i], r)
+		if e.calls.count(err); err == nil {
+			e.active.Store(i)
+		}
+	}
 }
 
 func (e *endpoints) try(ctx context.Context, at endpoint, r request) (bool, error) {

@@ -1,10 +1,12 @@
 package proxmox
 
 import (
+	"context"
 	"errors"
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -94,6 +96,21 @@ func TestReadsMoveOnAndOnlyTheSyncGoesBack(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestSyncsGetPastMoreHungEndpointsThanOneHasTimeFor(t *testing.T) {
+	r := newRig(t)
+	r.cluster.Spec.Endpoints = append(slices.Repeat([]string{r.first.URL}, 6), r.second.URL)
+	r.sync()
+	session := r.session()
+	session.api.timeout = 200 * time.Millisecond
+	r.first.Break(func(_ http.ResponseWriter, request *http.Request, _ http.Handler) { <-request.Context().Done() })
+	testenv.Eventually(t, "a sync reaches the last endpoint", func() error {
+		ctx, cancel := context.WithTimeout(t.Context(), 5*session.api.timeout)
+		defer cancel()
+		_, err := session.sync(ctx)
+		return err
+	})
 }
 
 func TestTheSyncPassesANodeThatIsIll(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/lookup"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/background"
 )
 
 // Pool keeps the connections to each ProxmoxCluster, and what is known of its VMs, for all controllers.
@@ -31,13 +32,13 @@ type Pool struct {
 
 // link belongs to one ProxmoxCluster. The pool's lock guards its session.
 type link struct {
-	probes  *probes
+	probes  *background.Probes[probeKey]
 	session *session
 }
 
 // NewPool returns a pool whose work in the background ends with the context.
 func NewPool(ctx context.Context, env reconcile.Env) *Pool {
-	return &Pool{life: ctx, env: env, patience: patience, links: map[types.NamespacedName]*link{}}
+	return &Pool{life: ctx, env: env, patience: background.Patience, links: map[types.NamespacedName]*link{}}
 }
 
 // Open is the provider.Open of a valid target of type proxmox.
@@ -96,7 +97,7 @@ func (p *Pool) linkOf(cluster *v1.ProxmoxCluster) *link {
 	defer p.mu.Unlock()
 	name := client.ObjectKeyFromObject(cluster)
 	if p.links[name] == nil {
-		p.links[name] = &link{probes: newProbes(p.life, p.patience)}
+		p.links[name] = &link{probes: background.New[probeKey](p.life, p.patience)}
 	}
 	return p.links[name]
 }

@@ -57,7 +57,7 @@ func (s *session) listed(ctx context.Context, after time.Time) (listing, error) 
 		if enough {
 			return last, before
 		}
-		next, err := s.list(ctx, false)
+		next, err := s.list(ctx)
 		if (err == nil) != (before == nil) {
 			s.shaken()
 		}
@@ -65,9 +65,18 @@ func (s *session) listed(ctx context.Context, after time.Time) (listing, error) 
 	})
 }
 
-// sync lists the VMs from the first endpoint on, which brings the routers back to one that has recovered.
+// sync lists the VMs, and brings the routers back to an earlier endpoint that has recovered. It looks for one out of
+// turn, so that no router waits for a dead one.
 func (s *session) sync(ctx context.Context) (listing, error) {
-	return s.inTurn(ctx, func() (listing, error) { return s.list(ctx, true) })
+	s.api.failBack(ctx, listVMs(new([]resource)))
+	return s.inTurn(ctx, func() (listing, error) { return s.list(ctx) })
+}
+
+func listVMs(into *[]resource) request {
+	return request{repeatable: true, anyNode: true, send: func(ctx context.Context, client *pve.Client) error {
+		*into = nil
+		return client.Get(ctx, "/cluster/resources?type=vm", into)
+	}}
 }
 
 func (s *session) known(after time.Time) (last listing, enough bool, err error) {
@@ -89,13 +98,10 @@ func (s *session) inTurn(ctx context.Context, work func() (listing, error)) (lis
 	}
 }
 
-func (s *session) list(ctx context.Context, inOrder bool) (listing, error) {
+func (s *session) list(ctx context.Context) (listing, error) {
 	asked := time.Now()
 	var resources []resource
-	answerer, err := s.api.do(ctx, request{repeatable: true, anyNode: true, inOrder: inOrder, send: func(ctx context.Context, client *pve.Client) error {
-		resources = nil
-		return client.Get(ctx, "/cluster/resources?type=vm", &resources)
-	}})
+	answerer, err := s.api.do(ctx, listVMs(&resources))
 	if err != nil {
 		err = fmt.Errorf("listing the VMs: %w", err)
 		// A caller that ran out of its own time has learnt nothing about the cluster.

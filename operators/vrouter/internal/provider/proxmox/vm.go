@@ -9,6 +9,7 @@ import (
 
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/background"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/qga"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
 )
@@ -18,6 +19,12 @@ type vm struct {
 	pool    *Pool
 	cluster *v1.ProxmoxCluster
 	vmid    int32
+}
+
+type probeKey struct {
+	vmid int32
+	// passive probes may answer from the listing alone.
+	passive bool
 }
 
 func (v vm) Probe(ctx context.Context) (provider.State, error) { return v.await(ctx, false) }
@@ -52,7 +59,7 @@ func (v vm) guest(ctx context.Context) (*guest, error) {
 	agent := &guest{vmid: v.vmid}
 	var err error
 	if agent.session, err = v.pool.connect(ctx, v.cluster); err == nil {
-		err = agent.locate(ctx, time.Now().Add(-v.cluster.Spec.Interval()).Add(-probeTimeout))
+		err = agent.locate(ctx, time.Now().Add(-v.cluster.Spec.Interval()).Add(-background.Timeout))
 	}
 	if err != nil {
 		err = fmt.Errorf("%s %q: %w", v1.KindProxmoxCluster, v.cluster.Name, err)
@@ -61,7 +68,7 @@ func (v vm) guest(ctx context.Context) (*guest, error) {
 }
 
 func (v vm) await(ctx context.Context, passive bool) (provider.State, error) {
-	return v.pool.linkOf(v.cluster).probes.await(ctx, probeKey{v.vmid, passive}, func(ctx context.Context) (provider.State, error) {
+	return v.pool.linkOf(v.cluster).probes.Await(ctx, probeKey{v.vmid, passive}, func(ctx context.Context) (provider.State, error) {
 		state := provider.State{Running: true, Interval: v.cluster.Spec.Interval()}
 		agent, err := v.guest(ctx)
 		if err == nil {
@@ -107,7 +114,7 @@ func (v vm) stillIn(ctx context.Context, agent *guest, ready readyBoot, passive 
 	switch {
 	case passive && sameProcess():
 		return true, nil
-	case !v.cluster.Spec.ChecksGuests():
+	case passive:
 		err := agent.ping(ctx)
 		return sameProcess(), err
 	}

@@ -52,7 +52,7 @@ func TestUptimeDecidesWhenGuestsAreLeftAlone(t *testing.T) {
 
 	r.change(reboot)
 	r.want(router.Glance, "boot-1", "")
-	r.want(router.Probe, "boot-1", "ping")
+	r.want(router.Probe, "boot-2", "file-read "+script)
 	r.change(func(vm *proxmoxtest.VM) { vm.Uptime = 0 })
 	r.sync()
 	r.want(router.Glance, "boot-2", "ping "+script)

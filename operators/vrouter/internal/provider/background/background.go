@@ -1,4 +1,6 @@
-package proxmox
+// Package background runs probes apart from the controllers' workers. A dead cluster, node or guest takes many seconds
+// to give up on, and a few of those would otherwise hold all the workers.
+package background
 
 import (
 	"context"
@@ -9,11 +11,12 @@ import (
 )
 
 const (
-	// patience is how long a controller's worker waits for a probe.
-	patience     = 2 * time.Second
-	probeTimeout = time.Minute
-	// maxProbes bounds a cluster's probes in flight. Routers that hung last time have maxRetries places of their own.
-	maxProbes, maxRetries = 64, 16
+	// Patience is how long a controller's worker waits for a probe.
+	Patience = 2 * time.Second
+	// Timeout bounds a probe.
+	Timeout = time.Minute
+	// MaxProbes bounds a cluster's probes in flight. Routers that hung last time have maxRetries places of their own.
+	MaxProbes, maxRetries = 64, 16
 	// maxOverdue is how many of a cluster's probes may newly hang before no worker waits for its probes at all.
 	maxOverdue = 4
 	// A late answer is kept for its caller, and then a moment longer for the other controller that may have asked.
@@ -22,23 +25,15 @@ const (
 	hangMemory = 2 * provider.ProbeInterval
 )
 
-// probes runs a cluster's probes in the background, one for each router at a time. Proxmox takes seconds to give up on
-// a silent guest or a dead node, and a few of those would otherwise hold all the workers.
-type probes struct {
-	// life ends with the operator.
+// Probes runs the probes of one cluster, one for each key at a time.
+type Probes[K comparable] struct {
 	life           context.Context
 	patience       time.Duration
 	fresh, retries chan struct{}
 
 	mu      sync.Mutex
-	latest  map[probeKey]*probe
+	latest  map[K]*probe
 	overdue int
-}
-
-type probeKey struct {
-	vmid int32
-	// passive probes may answer from the listing alone.
-	passive bool
 }
 
 type probe struct {
@@ -53,15 +48,16 @@ type probe struct {
 	expires time.Time
 }
 
-func newProbes(life context.Context, patience time.Duration) *probes {
-	return &probes{
-		life: life, patience: patience, latest: map[probeKey]*probe{},
-		fresh: make(chan struct{}, maxProbes), retries: make(chan struct{}, maxRetries),
+// New takes the context that ends with the operator.
+func New[K comparable](life context.Context, patience time.Duration) *Probes[K] {
+	return &Probes[K]{
+		life: life, patience: patience, latest: map[K]*probe{},
+		fresh: make(chan struct{}, MaxProbes), retries: make(chan struct{}, maxRetries),
 	}
 }
 
-// await returns the answer of the router's probe, which it starts if need be, or provider.ErrPending.
-func (p *probes) await(ctx context.Context, key probeKey, run func(context.Context) (provider.State, error)) (provider.State, error) {
+// Await returns the answer of the router's probe, which it starts if need be, or provider.ErrPending.
+func (p *Probes[K]) Await(ctx context.Context, key K, run func(context.Context) (provider.State, error)) (provider.State, error) {
 	current := p.join(key, run)
 	select {
 	case <-current.done:
@@ -80,7 +76,7 @@ func (p *probes) await(ctx context.Context, key probeKey, run func(context.Conte
 	return current.state, current.err
 }
 
-func (p *probes) join(key probeKey, run func(context.Context) (provider.State, error)) *probe {
+func (p *Probes[K]) join(key K, run func(context.Context) (provider.State, error)) *probe {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	last := p.latest[key]
@@ -100,14 +96,14 @@ func (p *probes) join(key probeKey, run func(context.Context) (provider.State, e
 }
 
 // run fills in the answer, and reports whether it took longer than a worker would wait.
-func (p *probes) run(current *probe, retry bool, run func(context.Context) (provider.State, error)) bool {
+func (p *Probes[K]) run(current *probe, retry bool, run func(context.Context) (provider.State, error)) bool {
 	places, weight := p.fresh, 1
 	if retry {
 		places, weight = p.retries, 0
 	}
 	places <- struct{}{}
 	defer func() { <-places }()
-	ctx, cancel := context.WithTimeout(p.life, probeTimeout)
+	ctx, cancel := context.WithTimeout(p.life, Timeout)
 	defer cancel()
 
 	overdue := time.AfterFunc(p.patience, func() { p.countOverdue(weight) })
@@ -119,13 +115,13 @@ func (p *probes) run(current *probe, retry bool, run func(context.Context) (prov
 	return true
 }
 
-func (p *probes) countOverdue(change int) {
+func (p *Probes[K]) countOverdue(change int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.overdue += change
 }
 
-func (p *probes) finish(key probeKey, current *probe, slow bool) {
+func (p *Probes[K]) finish(key K, current *probe, slow bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	current.expires, current.hung = time.Now(), slow && current.state.BootID == ""

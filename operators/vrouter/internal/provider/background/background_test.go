@@ -1,4 +1,4 @@
-package proxmox
+package background
 
 import (
 	"context"
@@ -14,14 +14,14 @@ import (
 
 // fleet probes routers on a clock that is simulated.
 type fleet struct {
-	*probes
+	*Probes[int32]
 	runs, running, most atomic.Int32
 }
 
 // ask returns how long the worker was held. A router that takes any time at all gives no boot ID.
 func (f *fleet) ask(vmid int32, takes time.Duration) (time.Duration, error) {
 	asked := time.Now()
-	_, err := f.await(f.life, probeKey{vmid: vmid}, func(context.Context) (provider.State, error) {
+	_, err := f.Await(f.life, vmid, func(context.Context) (provider.State, error) {
 		f.runs.Add(1)
 		now := f.running.Add(1)
 		for most := f.most.Load(); now > most && !f.most.CompareAndSwap(most, now); most = f.most.Load() {
@@ -38,13 +38,13 @@ func (f *fleet) ask(vmid int32, takes time.Duration) (time.Duration, error) {
 
 func TestAHungRouterHoldsAWorkerOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		f := &fleet{probes: newProbes(t.Context(), patience)}
+		f := &fleet{Probes: New[int32](t.Context(), Patience)}
 		for i, step := range []struct {
 			pause, held time.Duration
 			err         error
 			runs        int32
 		}{
-			{0, patience, provider.ErrPending, 1},
+			{0, Patience, provider.ErrPending, 1},
 			{time.Second, 0, provider.ErrPending, 1},
 			{20 * time.Second, 0, nil, 1},
 			{sharedLife / 2, 0, nil, 1},
@@ -52,7 +52,7 @@ func TestAHungRouterHoldsAWorkerOnce(t *testing.T) {
 			{time.Minute, 0, provider.ErrPending, 3},
 		} {
 			time.Sleep(step.pause)
-			held, err := f.ask(100, requestTimeout)
+			held, err := f.ask(100, 10*time.Second)
 			if synctest.Wait(); held != step.held || !errors.Is(err, step.err) || f.runs.Load() != step.runs {
 				t.Errorf("step %d: held for %s with %v after %d runs", i, held, err, f.runs.Load())
 			}
@@ -71,7 +71,7 @@ func (f *fleet) idle() bool {
 
 func TestManyHungRoutersSlowNoOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		f := &fleet{probes: newProbes(t.Context(), patience)}
+		f := &fleet{Probes: New[int32](t.Context(), Patience)}
 		round := func() (held time.Duration) {
 			for vmid := range int32(200) {
 				one, _ := f.ask(vmid, time.Minute/4)
@@ -80,7 +80,7 @@ func TestManyHungRoutersSlowNoOther(t *testing.T) {
 			}
 			return held
 		}
-		if held := round(); held > maxOverdue*patience || f.most.Load() != maxProbes {
+		if held := round(); held > maxOverdue*Patience || f.most.Load() != MaxProbes {
 			t.Errorf("the first round held a worker for %s, with %d probes at once", held, f.most.Load())
 		}
 		time.Sleep(100 * time.Second)
@@ -88,7 +88,7 @@ func TestManyHungRoutersSlowNoOther(t *testing.T) {
 		if held := round(); held != 0 || f.most.Load() != maxRetries {
 			t.Errorf("the second round held a worker for %s, with %d probes at once", held, f.most.Load())
 		}
-		time.Sleep(2 * patience)
+		time.Sleep(2 * Patience)
 		if held, err := f.ask(1000, 0); held != 0 || err != nil {
 			t.Errorf("a healthy router took %s: %v", held, err)
 		}
