@@ -278,6 +278,11 @@ func (p provider) liveMigration(r *trial) {
 		r.expectRest()
 		r.apply(unsaved)
 	})
+
+	release := r.writeAndHold()
+	p.migrate(r, func() { r.passConfig(vrouterv1.ReasonApplying) })
+	release()
+	r.expectAppliedOnce()
 }
 
 // operatorKilled serves all providers at once, since they share the operator.

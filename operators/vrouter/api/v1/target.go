@@ -137,6 +137,10 @@ type SecretKeyRef struct {
 type VRouterTargetStatus struct {
 	api.Status `json:",inline"`
 
+	// RouterID names the router that the other fields describe. They start afresh when the spec names another.
+	// +optional
+	RouterID string `json:"routerID,omitempty"`
+
 	// VMRunning tells whether the VM runs, or the agent is connected. It is absent while the provider cannot be asked.
 	// +optional
 	VMRunning *bool `json:"vmRunning,omitempty"`

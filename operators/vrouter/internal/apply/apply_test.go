@@ -62,7 +62,8 @@ func TestDecide(t *testing.T) {
 		"running, too long":         {[]edit{open, record(vyos.Running), late}, Rest, "Failed/ApplyTimeout", true},
 		"agent lost":                {[]edit{open, silent}, Rest, "Applying/Applying", true},
 		"agent lost, too long":      {[]edit{open, silent, late}, Rest, "Failed/ApplyTimeout", true},
-		"never began":               {[]edit{open, record(vyos.NeverStarted), late}, Resume, "Applying/Applying", true},
+		"never began":               {[]edit{open, record(vyos.NeverStarted)}, Resume, "Applying/Applying", true},
+		"never began, too long":     {[]edit{open, record(vyos.NeverStarted), late}, Rest, "Failed/ApplyTimeout", false},
 		"never began, edited":       {[]edit{open, record(vyos.NeverStarted), edited}, Dispatch, "Applying/Applying", true},
 		"never began, held":         {[]edit{open, record(vyos.NeverStarted), hold(v1.ReasonTargetConflict)}, Rest, "Pending/TargetConflict", false},
 		"lost in a reboot":          {[]edit{open, record(vyos.NeverStarted), rebooted}, Dispatch, "Applying/Applying", true},
@@ -252,6 +253,20 @@ func TestConflict(t *testing.T) {
 		got := Conflict(&own, []v1.VRouterConfig{own, c.rival})
 		if (got.Reason == v1.ReasonTargetConflict) != c.wins || c.wins && !strings.Contains(got.Message, "net/"+c.rival.Name) {
 			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
+
+// A light probe may give the boot ID from before a reboot, and no attempt must be stored with that.
+func TestAtRestOnlyARebootStartsAnAttempt(t *testing.T) {
+	for _, result := range []string{"", v1.ReasonApplied, v1.ReasonCommitFailed, v1.ReasonApplyTimeout, v1.ReasonRouterBusy, v1.ReasonDeletionsHeld} {
+		for _, digest := range []string{"spec", "edited"} {
+			f := Facts{Now: epoch, Digest: digest, MayDelete: true, Router: Router{Cause: Cause{Reason: v1.ReasonRouterReady}, BootID: "boot"}}
+			attempt(result)(&f)
+			wantRest := digest == "spec" && (result == v1.ReasonApplied || result == v1.ReasonCommitFailed)
+			if f.AtRest() != wantRest || wantRest && Decide(f).Action != Rest {
+				t.Errorf("after %q with the digest %q: at rest %t, and then %+v", result, digest, f.AtRest(), Decide(f))
+			}
 		}
 	}
 }

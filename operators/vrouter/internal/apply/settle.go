@@ -18,6 +18,12 @@ func Failed(attempt *v1.Attempt) bool {
 	return attempt != nil && attempt.Result != "" && attempt.Result != v1.ReasonApplied && attempt.Result != v1.ReasonRouterBusy
 }
 
+// AtRest is true if only a reboot could make the router's next attempt due.
+func (f Facts) AtRest() bool {
+	return f.Attempt != nil && f.Attempt.Digest == f.Digest && !Unsettled(f.Attempt) &&
+		f.Attempt.Result != v1.ReasonRouterBusy && f.Attempt.Result != v1.ReasonDeletionsHeld
+}
+
 // Settle returns the attempt with what is now known of its end. It leaves the given one as it is.
 func Settle(f Facts) *v1.Attempt {
 	var end Cause
@@ -28,11 +34,11 @@ func Settle(f Facts) *v1.Attempt {
 		end = verdict(*f.Record, f.Attempt.Digest)
 	case f.Record != nil && f.Record.State == vyos.NeverStarted && f.Attempt.BootID == "" && f.Router.BootID != "":
 		end = verdict(vyos.Result{State: vyos.Interrupted, Output: "it was for the original agent, which has been replaced since"}, f.Attempt.Digest)
-	case f.Attempt.Result == v1.ReasonApplyTimeout && f.Record != nil && f.Record.State == vyos.NeverStarted &&
-		f.Router.BootID == f.Attempt.BootID:
+	case f.Record != nil && f.Record.State == vyos.NeverStarted && f.Router.BootID == f.Attempt.BootID &&
+		(f.Attempt.Result == v1.ReasonApplyTimeout || f.overdue()):
 		// It stays failed: a change that has timed out must not come later by surprise.
 		end = Cause{v1.ReasonApplyTimeout, fmt.Sprintf("The apply did not reach the router within %s, and the router is unchanged", f.Timeout)}
-	case f.inFlight() && f.Now.Sub(f.Started) > f.Timeout:
+	case f.inFlight() && f.overdue():
 		end = Cause{v1.ReasonApplyTimeout, fmt.Sprintf("The apply gave no result within %s, and may still change the router", f.Timeout)}
 	default:
 		return f.Attempt
@@ -41,6 +47,8 @@ func Settle(f Facts) *v1.Attempt {
 	settled.Result, settled.Message = end.Reason, end.Message
 	return &settled
 }
+
+func (f Facts) overdue() bool { return f.Now.Sub(f.Started) > f.Timeout }
 
 func verdict(record vyos.Result, digest string) Cause {
 	var end Cause

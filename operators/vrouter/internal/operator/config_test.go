@@ -109,6 +109,30 @@ func testTimeout(s scene) {
 	s.wantApplies(router, 1)
 }
 
+func testStartThatKeepsFailing(s scene) {
+	target, router := s.router("a", providertest.Behaviour{LoseRequests: true})
+	config := s.config("direct", "a")
+	config.Spec.ApplyTimeout = &metav1.Duration{Duration: 2 * time.Second}
+	s.create(config)
+	s.awaitConfig(config, v1.PhaseFailed, v1.ReasonApplyTimeout)
+	router.Behave(healthy)
+	testenv.RequestPass(s, s.cluster, target)
+	s.awaitConfig(config, v1.PhaseFailed, v1.ReasonApplyTimeout)
+	s.wantApplies(router, 0)
+}
+
+func testAnotherRouterIsNoReboot(s scene) {
+	target, router := s.router("a", healthy)
+	router.Reboot()
+	testenv.RequestPass(s, s.cluster, target)
+	before := target.Status.BootID
+	testenv.Edit(s, s.cluster, target, func() { target.Spec.Provider.KubeVirt.Name = "b" })
+	testenv.RequestPass(s, s.cluster, target)
+	if target.Status.BootID == before || target.Status.LastRebootTime != nil {
+		s.Errorf("after the boot %s, the status is %+v", before, target.Status)
+	}
+}
+
 func testBusyRouter(s scene) {
 	const words = "Configuration system temporarily locked"
 	_, router, config := s.direct(providertest.Behaviour{Result: vyos.Result{State: vyos.Busy, Output: words}})

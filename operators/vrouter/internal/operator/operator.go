@@ -63,7 +63,7 @@ func assemble(images *specs.ImageDefaults, newOpen func(*target.Clusters) provid
 			}
 			pool := proxmox.NewPool(ctx, rt.Loop)
 			open := provider.ByType(map[v1.ProviderType]provider.Open{
-				v1.ProviderKubeVirt:      kubevirt.Open(rt.Clusters),
+				v1.ProviderKubeVirt:      kubevirt.Open(ctx, rt.Clusters),
 				v1.ProviderProxmox:       pool.Open,
 				v1.ProviderVRouterDaemon: daemon.New(ctx, rt.Loop, rt.Clusters).Open,
 			})

@@ -56,6 +56,8 @@ func TestControllers(t *testing.T) {
 		"a rejection is reported and retried":   testRejection,
 		"lost calls repeat no apply":            testLostCalls,
 		"a late result is still reported":       testTimeout,
+		"a start that keeps failing times out":  testStartThatKeepsFailing,
+		"another router is no reboot":           testAnotherRouterIsNoReboot,
 		"a busy router is reported":             testBusyRouter,
 		"only a reboot brings a new apply":      testReboot,
 		"a second config is held":               testConflict,

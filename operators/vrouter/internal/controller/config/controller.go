@@ -63,10 +63,9 @@ func forgetFailureOnRequest(p *pass) {
 // start stores the attempt and only then hands it to the router, so that no apply is ever unaccounted for.
 func start(ctx context.Context, p *pass, seen *observation, action apply.Action, applying reconcile.Outcome) reconcile.Outcome {
 	config := p.Object
-	config.Status.ExecStartedTime = new(metav1.NewTime(seen.Now))
 	var err error
 	if action == apply.Dispatch {
-		config.Status.Attempt.ID = string(uuid.NewUUID())
+		config.Status.Attempt.ID, config.Status.ExecStartedTime = string(uuid.NewUUID()), new(metav1.NewTime(seen.Now))
 		if seen.change.StartsFromFactoryDefaults() {
 			p.Event(corev1.EventTypeWarning, v1.ReasonFactoryDefaults, "Applying "+vyos.FactoryDefaultsWarning)
 		}

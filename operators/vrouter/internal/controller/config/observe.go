@@ -60,7 +60,11 @@ func (c controller) observe(ctx context.Context, p *pass) (*observation, reconci
 		seen.Hold = apply.Cause{Reason: v1.ReasonInvalidConfig, Message: err.Error()}
 	}
 	if seen.Hold.Reason == "" || apply.Unsettled(seen.Attempt) {
-		health := c.open.Check(ctx, target)
+		probe := c.open.Check
+		if seen.AtRest() {
+			probe = c.open.Glance
+		}
+		health := probe(ctx, target)
 		if health.Outcome.Postponed() {
 			return nil, health.Outcome
 		}

@@ -34,6 +34,7 @@ func (c controller) sync(ctx context.Context, p *pass) reconcile.Outcome {
 	if health.Outcome.Postponed() {
 		return health.Outcome
 	}
+	noteRouter(p)
 	p.Object.Status.VMRunning = nil
 	if health.Router != nil {
 		p.Object.Status.VMRunning = new(health.State.Running)
@@ -44,6 +45,15 @@ func (c controller) sync(ctx context.Context, p *pass) reconcile.Outcome {
 		return health.Outcome.RequeueAfter(health.State.NextProbe())
 	}
 	return health.Outcome
+}
+
+// noteRouter keeps another router's boot and node from being taken for a reboot and a migration.
+func noteRouter(p *pass) {
+	status, id := &p.Object.Status, p.Object.RouterID()
+	if status.RouterID != "" && status.RouterID != id {
+		status.BootID, status.LastRebootTime, status.ProxmoxNode = "", nil, ""
+	}
+	status.RouterID = id
 }
 
 func noteNode(p *pass, node string) {
