@@ -7,6 +7,21 @@ cd "$(dirname "$0")/.."
 fresh=$(mktemp -d)
 trap 'rm -rf "$fresh"' EXIT
 outputs=()
+mode=${1-} stale=0
+
+# Puts the outputs so far in place, or compares them.
+settle() {
+	for output in "${outputs[@]}"; do
+		if [ "$mode" = --check ]; then
+			diff -ru "$output" "$fresh/$output" || stale=1
+		elif ! diff -rq "$output" "$fresh/$output" >/dev/null 2>&1; then
+			rm -rf "$output"
+			mkdir -p "$(dirname "$output")"
+			cp -r "$fresh/$output" "$output"
+		fi
+	done
+	outputs=()
+}
 
 deep_copies() { # package
 	controller-gen object paths="./$1" output:object:dir="$fresh/$1"
@@ -48,25 +63,25 @@ for module in operators/*; do
 		cat charts/shared/values/{common,"$name"}.yaml
 	} >"$fresh/$chart/values.yaml"
 	cp charts/shared/values.schema.json "$fresh/$chart"
-	outputs+=("$chart"/{generated,templates/shared,values.yaml,values.schema.json})
+	outputs+=("$chart"/{generated/{crds,webhook,role.yaml},templates/shared,values.yaml,values.schema.json})
 done
-go run ./internal/dashboards/cmd/dashboards "$fresh/charts"
 
 (cd operators/vrouter && protogen "$fresh/operators/vrouter" internal/daemon/pb/*.proto)
 for file in "$fresh"/operators/vrouter/internal/daemon/pb/*; do
 	outputs+=("${file#"$fresh"/}")
 done
 
-stale=0
-for output in "${outputs[@]}"; do
-	if [ "${1-}" = --check ]; then
-		diff -ru "$output" "$fresh/$output" || stale=1
-	elif ! diff -rq "$output" "$fresh/$output" >/dev/null 2>&1; then
-		rm -rf "$output"
-		mkdir -p "$(dirname "$output")"
-		cp -r "$fresh/$output" "$output"
-	fi
-done
+settle
+
+# These are made by programs that need the files above.
+go run ./internal/dashboards/cmd/dashboards "$fresh/charts"
+outputs+=(charts/{ovn,vrouter}-operator/generated/{alerts.yaml,dashboards})
+mkdir -p "$fresh/docs/reference"
+go build -buildvcs=false -ldflags='-s -w' -o "$fresh/bin/" ./operators/{ovn,vrouter}/cmd/... ./internal/cli/cmd/...
+go run ./tests/cmd/reference "$fresh/bin" "$fresh/docs/reference"
+outputs+=(docs/reference)
+settle
+
 if [ "$stale" = 1 ]; then
 	echo 'Generated files are out of date: run "make generate".' >&2
 	exit 1

@@ -25,7 +25,7 @@ func NewMetrics(prefix string) *Metrics {
 		duration: prometheus.NewHistogramVec(prometheus.HistogramOpts{
 			Namespace: prefix,
 			Name:      MetricDuration,
-			Help:      "Time that one step of a reconcile pass took.",
+			Help:      "Time that one step of a reconcile pass took. A kind without steps is one step of its own name.",
 			Buckets:   prometheus.ExponentialBuckets(0.001, 4, 9),
 		}, []string{"sub_reconciler"}),
 		errors: prometheus.NewCounterVec(prometheus.CounterOpts{

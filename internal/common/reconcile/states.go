@@ -58,7 +58,7 @@ func newStates(prefix string) *states {
 		return prometheus.NewDesc(prefix+"_"+name, help, append([]string{"kind", "namespace"}, labels...), nil)
 	}
 	return &states{
-		resources: describe(MetricResources, "Resources in each state.", "state"),
+		resources: describe(MetricResources, "Resources that are Ready, Reconciling, Stalled or Suspended.", "state"),
 		falseCondition: describe(MetricFalseCondition,
 			"1 for each condition of a resource that is False.", "name", "state", "condition", "reason"),
 		renewal:    describe(MetricCertificateRenewal, "When a resource's certificate is due to be renewed.", "name", "certificate"),

@@ -36,7 +36,7 @@ const (
 
 var (
 	backups = prometheus.NewCounterVec(prometheus.CounterOpts{
-		Name: BackupTotal, Help: "Backup Jobs that have ended.",
+		Name: BackupTotal, Help: "Backup Jobs that have succeeded or failed.",
 	}, []string{LabelCentral, LabelNamespace, LabelResult})
 	backupDurations = prometheus.NewHistogramVec(prometheus.HistogramOpts{
 		Name: BackupDuration, Help: "Time from a backup Job's start to its end.", Buckets: prometheus.ExponentialBuckets(1, 2, 13),

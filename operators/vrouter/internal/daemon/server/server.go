@@ -189,7 +189,7 @@ func (s *Server) drain(agents, control *grpc.Server) {
 
 // refuse counts and logs a peer that is turned away, and returns the error.
 func (s *Server) refuse(reason string, from net.Addr, err error) error {
-	s.metrics.refusals.WithLabelValues(reason).Inc()
+	s.metrics.Refusals.WithLabelValues(reason).Inc()
 	s.log.Warn("Refused a peer", "reason", reason, "address", from.String(), "error", err)
 	return err
 }

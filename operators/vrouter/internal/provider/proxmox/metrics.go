@@ -10,9 +10,7 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/vrouter/metrics"
 )
 
-var requests = prometheus.NewCounterVec(prometheus.CounterOpts{
-	Name: metrics.ProxmoxRequests, Help: "Calls of the Proxmox API. Each endpoint that is tried counts.",
-}, []string{"namespace", "proxmoxcluster", "result"})
+var requests = metrics.NewProxmoxRequests()
 
 func init() { ctrlmetrics.Registry.MustRegister(requests) }
 
