@@ -18,7 +18,6 @@ import (
 
 	"github.com/switchyard-operators/switchyard/internal/common/api"
 	vrouterv1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
-	"github.com/switchyard-operators/switchyard/tests/lab"
 	"github.com/switchyard-operators/switchyard/tests/lab/site"
 	"github.com/switchyard-operators/switchyard/tests/vyos"
 )
@@ -293,16 +292,14 @@ func operatorKilled(t *testing.T) {
 		r := newTrial(t, p.router)
 		trials, releases = append(trials, r), append(releases, r.writeAndHold())
 	}
-	var operator corev1.Pod
-	must(t, fleet.Management.Get(t.Context(), client.ObjectKey{Namespace: lab.SystemNamespace, Name: leaderOf(t, "vrouter-operator")}, &operator))
+	operator := killLeader(t, "vrouter-operator")
 	container := operator.Status.ContainerStatuses[0]
-	on(t, operator.Spec.NodeName, "ctr", "--namespace=k8s.io", "tasks", "kill", "--signal=SIGKILL", strings.TrimPrefix(container.ContainerID, "containerd://"))
 	for i, r := range trials {
 		r.awaitConfig(vrouterv1.ReasonApplying)
 		releases[i]()
 	}
 	await(t, "the operator to run again", func(ctx context.Context) error {
-		must(t, fleet.Management.Get(ctx, client.ObjectKeyFromObject(&operator), &operator))
+		must(t, fleet.Management.Get(ctx, client.ObjectKeyFromObject(operator), operator))
 		if now := operator.Status.ContainerStatuses[0]; now.RestartCount == container.RestartCount || !now.Ready {
 			return fmt.Errorf("its container is %+v", now)
 		}

@@ -228,6 +228,11 @@ func (r *trial) fault(name string) (end func()) {
 // writeAndHold writes a config, and returns while the router is in the middle of its commit.
 func (r *trial) writeAndHold() (release func()) {
 	r.Helper()
+	return r.holdCommitOf(func() { r.write() })
+}
+
+func (r *trial) holdCommitOf(change func()) (release func()) {
+	r.Helper()
 	const hook, held = "/config/scripts/commit/pre-hooks.d/hold", "/tmp/held"
 	r.run("sh", "-ec", `rm -f "$2"; mkdir -p "${1%/*}"; printf '%s\n' '#!/bin/sh' "$3" >"$1"; chmod +x "$1"`, "sh", hook, held,
 		"touch "+held+"; while [ -e "+hook+" ]; do sleep 0.1; done")
@@ -236,7 +241,7 @@ func (r *trial) writeAndHold() (release func()) {
 		must(r.T, err)
 	}
 	r.Cleanup(release)
-	r.write()
+	change()
 	await(r.T, "the commit to begin", func(ctx context.Context) error {
 		_, err := fleet.Lab.Output(ctx, r.router.Name, "test", "-e", held)
 		return err
