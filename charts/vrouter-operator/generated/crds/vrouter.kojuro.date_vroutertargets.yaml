@@ -338,6 +338,10 @@ spec:
                 description: ProxmoxNode is the node that last held the VM. It is
                   absent if the cluster has no such VM.
                 type: string
+              routerID:
+                description: RouterID names the router that the other fields describe.
+                  They start afresh when the spec names another.
+                type: string
               vmRunning:
                 description: VMRunning tells whether the VM runs, or the agent is
                   connected. It is absent while the provider cannot be asked.
