@@ -16,9 +16,6 @@ VERSION ?= $(shell sed -n 's/^appVersion: *//p' charts/vrouter-operator/Chart.ya
 OPERATORS := ovn vrouter
 MODULES := internal/common internal/cli internal/dashboards $(OPERATORS:%=operators/%) tests
 PACKAGES := $(MODULES:%=./%/...)
-# The plugin embeds the router CRDs, and Go embeds only files of its own module.
-ROUTER_CRDS := charts/vrouter-operator/generated/crds
-PLUGIN_CRDS := internal/cli/manifest/crds
 # Prints a folder that holds the tools named after it.
 TOOLBOX := go run ./tests/cmd/toolbox
 GENERATORS := controller-gen protogen protoc-gen-go protoc-gen-go-grpc
@@ -83,11 +80,9 @@ lint: check-generated ## Run go vet, golangci-lint and shellcheck, and check mod
 
 generate: ## Regenerate deep copies, CRDs, RBAC, webhooks, gRPC code and the charts' shared templates
 	tools=$$($(TOOLBOX) $(GENERATORS)); PATH="$$tools:$$PATH" tests/generate.sh
-	rm -rf $(PLUGIN_CRDS); cp -r $(ROUTER_CRDS) $(PLUGIN_CRDS)
 
 check-generated:
 	tools=$$($(TOOLBOX) $(GENERATORS)); PATH="$$tools:$$PATH" tests/generate.sh --check
-	diff -ru $(PLUGIN_CRDS) $(ROUTER_CRDS)
 
 env: ## Print the settings that a plain "go test" needs: eval "$(make -s env)"
 	@tools=$$($(TOOLBOX) $(TEST_TOOLS)); printf 'export CGO_ENABLED=0 RAPID_SEED=$(RAPID_SEED) KUBEBUILDER_ASSETS=%q\n' "$$tools"

@@ -66,6 +66,12 @@ for module in operators/*; do
 	outputs+=("$chart"/{generated/{crds,webhook,role.yaml},templates/shared,values.yaml,values.schema.json})
 done
 
+# Go embeds only files of its own module, so the plugin has copies.
+mkdir -p "$fresh"/internal/cli/{manifest,cluster}
+cp -r "$fresh/charts/vrouter-operator/generated/crds" "$fresh/internal/cli/manifest/crds"
+cp -r "$fresh/$access" "$fresh/internal/cli/cluster/roles"
+outputs+=(internal/cli/manifest/crds internal/cli/cluster/roles)
+
 (cd operators/vrouter && protogen "$fresh/operators/vrouter" internal/daemon/pb/*.proto)
 for file in "$fresh"/operators/vrouter/internal/daemon/pb/*; do
 	outputs+=("${file#"$fresh"/}")

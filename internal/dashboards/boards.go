@@ -8,6 +8,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/target"
 	ovnmetrics "github.com/switchyard-operators/switchyard/operators/ovn/metrics"
 	vrouterv1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
+	vroutermetrics "github.com/switchyard-operators/switchyard/operators/vrouter/metrics"
 )
 
 // resources selects the counts of resources. More matchers begin with a comma.
@@ -100,5 +101,7 @@ func routersBoard() board {
 			vrouter.problems("namespace, name, state, reason", is("kind", vrouterv1.KindBinding))).Span(half),
 		list("Routers that cannot be configured", "Stopped, booting or out of reach.", "",
 			vrouter.problems("namespace, name, reason", is("kind", vrouterv1.KindTarget))).Span(half),
+		graph("Calls of the Proxmox API", "Each endpoint that is tried counts.", "ops", "{{namespace}}/{{proxmoxcluster}} {{result}}",
+			fmt.Sprintf("sum by (namespace, proxmoxcluster, result) (rate(%s{%s}[$__rate_interval]))", vroutermetrics.ProxmoxRequests, inNamespaces)).Span(full),
 	)}
 }

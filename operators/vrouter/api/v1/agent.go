@@ -92,6 +92,9 @@ func (t *VRouterTarget) daemonRouterID() string {
 		return prefix + "/invalid/" + t.Namespace + "/" + t.Name
 	case agent.DaemonRef != nil:
 		return prefix + "/daemon/" + t.Namespace + "/" + agent.DaemonRef.Name + "/" + agent.AgentID
+	case agent.TLS != nil:
+		// A namespace that lacks the certificate must not be able to claim the router.
+		return prefix + "/tls/" + t.Namespace + "/" + strings.ToLower(agent.HostPort()) + "/" + agent.AgentID
 	default:
 		return prefix + "/address/" + strings.ToLower(agent.HostPort()) + "/" + agent.AgentID
 	}

@@ -18,7 +18,6 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/api"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/lookup"
-	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/render"
 )
 
@@ -92,20 +91,10 @@ func withRender(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
 	next.Labels = labels.Merge(stored.Labels, rendered.Labels)
 	next.Spec = *rendered.Spec.DeepCopy()
 	next.Spec.Suspend = stored.Spec.Suspend
-	if saysTheSame(stored.Spec, rendered.Spec) {
+	if render.SaysTheSame(stored.Spec, rendered.Spec) {
 		next.Spec.Config, next.Spec.Commands = stored.Spec.Config, stored.Spec.Commands
 	}
 	return next
-}
-
-// saysTheSame looks past layout and quoting, for which no router is touched. The original operator stored a
-// template's output as it came.
-func saysTheSame(stored, rendered v1.VRouterConfigSpec) bool {
-	if stored.Config == rendered.Config && stored.Commands == rendered.Commands {
-		return true
-	}
-	change, err := vyos.ParseChange(stored.Config, stored.Commands)
-	return err == nil && vyos.Merge(change.Block).String() == rendered.Config && change.Commands.String() == rendered.Commands
 }
 
 func upToDate(stored, rendered *v1.VRouterConfig) bool {

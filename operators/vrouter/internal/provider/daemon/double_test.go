@@ -25,9 +25,9 @@ type originalDaemon struct {
 	address string
 	stop    func()
 	// answers are the agent's, one for each apply.
-	answers    chan *pb.ApplyConfigResponse
-	away, mute atomic.Bool
-	asked      atomic.Int32
+	answers          chan *pb.ApplyConfigResponse
+	away, mute, lost atomic.Bool
+	asked            atomic.Int32
 
 	mu       sync.Mutex
 	received []*pb.ApplyConfigRequest
@@ -45,6 +45,9 @@ func startOriginalDaemon(t *testing.T) *originalDaemon {
 
 func (d *originalDaemon) IsConnected(ctx context.Context, request *pb.IsConnectedRequest) (*pb.IsConnectedResponse, error) {
 	d.asked.Add(1)
+	if d.lost.Load() {
+		return nil, status.Error(codes.DeadlineExceeded, "the agent's replica does not answer")
+	}
 	if d.mute.Load() {
 		<-ctx.Done()
 		return nil, status.FromContextError(ctx.Err()).Err()

@@ -110,7 +110,9 @@ func (l *link) presence(ctx context.Context, agentID string) (*pb.IsConnectedRes
 	ctx, cancel := context.WithTimeout(ctx, presenceTimeout)
 	defer cancel()
 	answer, err := l.IsConnected(ctx, &pb.IsConnectedRequest{AgentId: agentID})
-	timedOut := status.Code(err) == codes.DeadlineExceeded
+	// The daemon gives the same code, sooner, for an agent whose replica is silent. That says nothing of other agents.
+	deadline, _ := ctx.Deadline()
+	timedOut := status.Code(err) == codes.DeadlineExceeded && time.Until(deadline) < time.Second
 	l.silent.Store(timedOut)
 	if timedOut {
 		return nil, silence

@@ -198,3 +198,12 @@ func TestOneCallerWaitsForASilentDaemon(t *testing.T) {
 	double.mute.Store(false)
 	b.probe()
 }
+
+func TestADaemonThatLostOneAgentIsNotSilent(t *testing.T) {
+	t.Parallel()
+	double := startOriginalDaemon(t)
+	b := newBench(t, double.address)
+	double.lost.Store(true)
+	_, err := b.open().Probe(t.Context())
+	b.want("the error", err, "the daemon at "+double.address+": DeadlineExceeded: the agent's replica does not answer")
+}

@@ -142,8 +142,10 @@ func TestKilledAttemptIsInterrupted(t *testing.T) {
 	testenv.Must(t, syscall.Kill(-int(g.await(router, "killed", vyos.Running).PID), syscall.SIGKILL))
 	g.await(router, "killed", vyos.Interrupted)
 
-	g.write("verdict", "0")
 	testenv.Must(t, router.Start(t.Context(), attempt("next", 1)))
+	g.await(router, "next", vyos.Running)
+	g.await(router, "killed", vyos.Interrupted)
+	g.write("verdict", "0")
 	g.await(router, "next", vyos.Applied)
 }
 

@@ -18,6 +18,11 @@ if [ -d "$attempt" ]; then
 fi
 [ "$locked" = yes ] || exit "$busy"
 
+# An attempt that was killed has no status, and would seem to run again for as long as this one holds the lock.
+for earlier in "$state"/attempts/*; do
+	[ ! -d "$earlier" ] || [ -e "$earlier/status" ] || : >"$earlier/status"
+done
+
 cd "$upload"
 mkdir -p unpacked
 seq "$parts" | xargs cat | base64 -d >archive
