@@ -77,6 +77,8 @@ linters:
             - "**/operators/vrouter/agentconfig/**"
             - "**/operators/vrouter/identity/**"
             - "!$test"
+          list-mode: lax
+          allow: [github.com/switchyard-operators/switchyard/internal/common/version]
           deny:
             - pkg: k8s.io
             - pkg: sigs.k8s.io

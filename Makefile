@@ -11,7 +11,8 @@ BUILD := go build -buildvcs=false -ldflags='-s -w'
 # Property tests draw the same cases in every run. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
 
-VERSION ?= $(shell sed -n 's/^appVersion: *//p' charts/vrouter-operator/Chart.yaml)
+export DIST ?= dist
+export VERSION PLATFORMS RELEASE_URL REGISTRY
 
 OPERATORS := ovn vrouter
 MODULES := internal/common internal/cli internal/dashboards $(OPERATORS:%=operators/%) tests
@@ -21,7 +22,7 @@ TOOLBOX := go run ./tests/cmd/toolbox
 GENERATORS := controller-gen protogen protoc-gen-go protoc-gen-go-grpc
 TEST_TOOLS := etcd kube-apiserver kubectl helm certmanager redis-server
 
-.PHONY: help demo test e2e lab-up lab-down build agent-deb lint generate check-generated env as-root bin/lab
+.PHONY: help demo test e2e lab-up lab-down build dist push lint generate check-generated env as-root bin/lab
 
 help: ## List these commands
 	@sed -nE 's/^([a-z0-9-]+):.*## (.*)/\1\t\2/p' Makefile | while IFS=$$'\t' read -r name text; do printf '  make %-10s %s\n' "$$name" "$$text"; done
@@ -54,12 +55,11 @@ lab-down: bin/lab ## End the lab and remove what is left of it (root)
 build: bin/lab ## Build the operators, the kubectl plugin and the lab into bin/
 	$(BUILD) -o bin/ ./operators/ovn/cmd/... ./operators/vrouter/cmd/... ./internal/cli/cmd/...
 
-agent-deb: ## Build the packages of vrouter-agent for amd64 and arm64 into bin/
-	for arch in amd64 arm64; do \
-		GOOS=linux GOARCH=$$arch GOWORK=off go -C operators/vrouter build -buildvcs=false -trimpath -tags grpcnotrace \
-			-ldflags='-s -w -X main.version=$(VERSION)' -o "$$PWD/bin/$$arch/" ./cmd/vrouter-agent; \
-		operators/vrouter/cmd/vrouter-agent/debian/pack.sh "bin/$$arch/vrouter-agent" "$$arch" '$(VERSION)' bin; \
-	done
+dist: ## Build a release into dist/. Takes VERSION, PLATFORMS, RELEASE_URL and DIST; see docs/install.md
+	@go run ./tests/cmd/dist build --dir="$$DIST" --version="$$VERSION" --platforms="$$PLATFORMS" --release-url="$$RELEASE_URL"
+
+push: ## Publish the images and charts in dist/ to REGISTRY, with your Docker credentials
+	@go run ./tests/cmd/dist push --dir="$$DIST" --registry="$$REGISTRY"
 
 as-root:
 	@[ "$$(id -u)" = 0 ] || { echo "The lab needs root. Run: sudo env \"PATH=\$$PATH\" make $(MAKECMDGOALS)"; exit 1; }
@@ -70,13 +70,14 @@ bin/lab:
 	@$(BUILD) -o $@ ./tests/cmd/lab
 	@[ -z "$${SUDO_UID-}" ] || [ "$$(id -u)" != 0 ] || chown "$$SUDO_UID:$$SUDO_GID" bin $@
 
-lint: check-generated ## Run go vet, golangci-lint and shellcheck, and check modules and generated files
+lint: check-generated ## Run go vet, golangci-lint, shellcheck and actionlint, and check modules and generated files
 	go vet -tags e2e $(PACKAGES)
 	for module in $(MODULES) tests/tools/*; do GOWORK=off go -C "$$module" mod tidy -diff; done
 	for module in $(MODULES); do GOWORK=off go -C "$$module" build -buildvcs=false ./...; done
 	tools=$$($(TOOLBOX) golangci-lint); "$$tools/golangci-lint" run --build-tags e2e $(PACKAGES); \
 		for tool in certmanager protogen; do (cd "tests/tools/$$tool"; GOWORK=off "$$tools/golangci-lint" run); done
 	tools=$$($(TOOLBOX) shellcheck); git ls-files -z '*.sh' '*.bash' .ci/run | xargs -0 "$$tools/shellcheck" --external-sources --source-path=SCRIPTDIR
+	tools=$$($(TOOLBOX) actionlint shellcheck); "$$tools/actionlint" -shellcheck "$$tools/shellcheck"
 
 generate: ## Regenerate deep copies, CRDs, RBAC, webhooks, gRPC code and the charts' shared templates
 	tools=$$($(TOOLBOX) $(GENERATORS)); PATH="$$tools:$$PATH" tests/generate.sh

@@ -24,6 +24,9 @@ func TestManualCommandsWork(t *testing.T) {
 	must(t, err)
 	var steps []step
 	for _, page := range pages {
+		if filepath.Base(page) == "install.md" {
+			continue // package install runs it, on a bare lab
+		}
 		text, err := os.ReadFile(page)
 		must(t, err)
 		for _, block := range shellBlock.FindAllStringSubmatch(string(text), -1) {

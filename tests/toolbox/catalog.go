@@ -11,6 +11,7 @@ const (
 	corednsVersion    = "1.8.4"
 	seaweedVersion    = "4.18"
 	linterVersion     = "2.12.2"
+	actionlintVersion = "1.7.12"
 )
 
 // The tools of the project.
@@ -94,6 +95,13 @@ var (
 			GoRelease{Module: "github.com/golangci/golangci-lint/v2", Version: "v" + linterVersion, Package: "./cmd/golangci-lint"},
 		},
 	}
+	Actionlint = Tool{
+		Name: "actionlint", VersionArgs: []string{"-version"}, Accepts: regexp.MustCompile(`^(v?1\.7\.(1[2-9]|[2-9][0-9])|\(devel\))`),
+		Sources: []Source{
+			Conda{Package: "actionlint", Version: actionlintVersion},
+			GoRelease{Module: "github.com/rhysd/actionlint", Version: "v" + actionlintVersion, Package: "./cmd/actionlint"},
+		},
+	}
 	Shellcheck = Tool{
 		Name: "shellcheck", VersionArgs: []string{"--version"}, Accepts: regexp.MustCompile(`version: 0\.(9|[1-9][0-9])\.`),
 		Sources: []Source{SystemPackage{Package: "shellcheck"}, Conda{Package: "shellcheck", Version: "0.11.0"}},
@@ -104,7 +112,7 @@ var (
 func All() []Tool {
 	return []Tool{
 		APIServer, ControllerManager, Scheduler, Kubelet, KubeProxy, Kubectl, Etcd, CoreDNS, CertManager, SeaweedFS,
-		Redis, Helm, Chainsaw, Prometheus, Promtool, ControllerGen, Protogen, ProtocGenGo, ProtocGenGoGRPC, Linter, Shellcheck,
+		Redis, Helm, Chainsaw, Prometheus, Promtool, ControllerGen, Protogen, ProtocGenGo, ProtocGenGoGRPC, Linter, Actionlint, Shellcheck,
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"time"
 
 	"github.com/google/go-containerregistry/pkg/name"
 	v1 "github.com/google/go-containerregistry/pkg/v1"
@@ -33,6 +34,7 @@ type Recipe struct {
 
 	Entrypoint []string
 	User       string
+	Labels     map[string]string
 }
 
 // Image is a built image and its name.
@@ -47,10 +49,7 @@ func (r Recipe) Build(reference string) (Image, error) {
 	if err != nil {
 		return Image{}, err
 	}
-	image, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{
-		OS: "linux", Architecture: runtime.GOARCH, RootFS: v1.RootFS{Type: "layers"},
-		Config: v1.Config{Entrypoint: r.Entrypoint, User: r.User, Env: []string{"PATH=/usr/sbin:/usr/bin"}},
-	})
+	image, err := mutate.ConfigFile(empty.Image, r.config(runtime.GOARCH))
 	if err != nil {
 		return Image{}, err
 	}
@@ -69,6 +68,33 @@ func (r Recipe) Build(reference string) (Image, error) {
 
 // Write writes the image as an archive that containerd imports.
 func (i Image) Write(w io.Writer) error { return tarball.Write(i.Tag, i.image, w) }
+
+// OCI makes the image as a registry should hold it: compressed, and in the OCI format.
+func (r Recipe) OCI(architecture string, created time.Time) (v1.Image, error) {
+	content, err := r.layer()
+	if err != nil {
+		return nil, err
+	}
+	layer, err := tarball.LayerFromOpener(func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(content)), nil },
+		tarball.WithMediaType(types.OCILayer), tarball.WithCompressedCaching)
+	if err != nil {
+		return nil, err
+	}
+	config := r.config(architecture)
+	config.Created = v1.Time{Time: created}
+	image, err := mutate.ConfigFile(mutate.ConfigMediaType(mutate.MediaType(empty.Image, types.OCIManifestSchema1), types.OCIConfigJSON), config)
+	if err != nil {
+		return nil, err
+	}
+	return mutate.Append(image, mutate.Addendum{Layer: layer, History: v1.History{Created: config.Created}})
+}
+
+func (r Recipe) config(architecture string) *v1.ConfigFile {
+	return &v1.ConfigFile{
+		OS: "linux", Architecture: architecture, RootFS: v1.RootFS{Type: "layers"},
+		Config: v1.Config{Entrypoint: r.Entrypoint, User: r.User, Labels: r.Labels, Env: []string{"PATH=/usr/sbin:/usr/bin"}},
+	}
+}
 
 func (r Recipe) layer() ([]byte, error) {
 	var buffer bytes.Buffer

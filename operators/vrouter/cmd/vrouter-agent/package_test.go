@@ -25,7 +25,7 @@ func TestPackage(t *testing.T) {
 	const name = "/vrouter-agent_1.2.3_" + runtime.GOARCH + ".deb"
 	first, second, root := t.TempDir(), t.TempDir(), t.TempDir()
 	binary := first + "/binary"
-	run(t, "go", "build", "-buildvcs=false", "-ldflags=-s -w -X main.version=1.2.3", "-o", binary, ".")
+	run(t, "go", "build", "-buildvcs=false", "-ldflags=-s -w -X github.com/switchyard-operators/switchyard/internal/common/version.Version=1.2.3", "-o", binary, ".")
 	run(t, "debian/pack.sh", binary, runtime.GOARCH, "1.2.3", first)
 	run(t, "touch", "--date=last year", binary)
 	run(t, "sh", "-c", `umask 077; sleep 1; TZ=Asia/Tokyo debian/pack.sh "$@"`, "sh", binary, runtime.GOARCH, "1.2.3", second)

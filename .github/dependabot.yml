@@ -1,0 +1,10 @@
+# Go modules are updated by workflows/dependencies.yaml.
+version: 2
+updates:
+  - package-ecosystem: github-actions
+    directory: /
+    schedule:
+      interval: monthly
+    groups:
+      actions:
+        patterns: ["*"]
