@@ -27,7 +27,7 @@ func (s scene) agentTarget(settings string) *v1.VRouterTarget {
 func testRevertedChange(s scene) {
 	replica, machine := daemontest.StartServer(s, nil), daemontest.NewRouter(s)
 	const grace = 5 * time.Second
-	impatient := func(o *agent.Options) { o.Config.GracePeriod = grace }
+	impatient := func(o *agent.Options) { o.GracePeriod = grace }
 	running, resume := replica.StartAgent("a", machine, impatient), machine.Pause()
 	target, config := s.agentTarget(fmt.Sprintf("address: %q, timeoutSeconds: 2", replica.ControlAddress)), s.config("cut", "a")
 	s.create(config)

@@ -67,7 +67,7 @@ func carry(ctx context.Context, stream httpstream.Stream, accepted <-chan struct
 }
 
 // runPod does for a Deployment what its controllers and a kubelet would report.
-func (s scene) runPod(deployment *appsv1.Deployment, node string) *corev1.Pod {
+func (s scene) runPod(deployment *appsv1.Deployment, node string) {
 	s.Helper()
 	pod := &corev1.Pod{ObjectMeta: deployment.Spec.Template.ObjectMeta, Spec: deployment.Spec.Template.Spec}
 	pod.Namespace, pod.GenerateName, pod.Spec.NodeName = s.namespace, deployment.Name, node
@@ -79,5 +79,4 @@ func (s scene) runPod(deployment *appsv1.Deployment, node string) *corev1.Pod {
 		ObservedGeneration: deployment.Generation, Replicas: count, UpdatedReplicas: count, ReadyReplicas: count, AvailableReplicas: count,
 	}
 	testenv.Must(s, s.cluster.Client.Status().Update(s.Context(), deployment))
-	return pod
 }

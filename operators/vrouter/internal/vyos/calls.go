@@ -1,6 +1,7 @@
 package vyos
 
 import (
+	"crypto/sha256"
 	_ "embed" // for the scripts
 	"encoding/base64"
 	"fmt"
@@ -15,6 +16,8 @@ var (
 	probeScript string
 	//go:embed scripts/receive.sh
 	receiveScript string
+	//go:embed scripts/received.sh
+	receivedScript string
 	//go:embed scripts/start.sh
 	startScript string
 	//go:embed scripts/apply.sh
@@ -93,6 +96,20 @@ func (a Attempt) StartCalls() ([]Call, error) {
 		})
 	}
 	return append(calls, scriptCall(startScript, stateDir, string(a.ID), strconv.Itoa(len(calls)))), nil
+}
+
+// ReceivedCall asks which parts of the attempt the router has. Remaining reads its output.
+func (a Attempt) ReceivedCall() Call { return scriptCall(receivedScript, stateDir, string(a.ID)) }
+
+// Remaining leaves those of StartCalls out whose parts have arrived whole.
+func Remaining(calls []Call, received string) []Call {
+	var remaining []Call
+	for i, call := range calls {
+		if !strings.Contains(received, fmt.Sprintf("%x  %d\n", sha256.Sum256([]byte(call.Stdin)), i+1)) {
+			remaining = append(remaining, call)
+		}
+	}
+	return remaining
 }
 
 // ResultCall asks what became of an attempt. ParseResult reads its output.

@@ -78,7 +78,7 @@ func (l *links) closeIf(due func(*link) bool) {
 	for key, link := range l.all {
 		if due(link) {
 			delete(l.all, key)
-			go link.conn.Close() //nolint:errcheck // it fails only if called twice
+			go link.conn.Close()
 		}
 	}
 }

@@ -17,6 +17,8 @@ const (
 	callTimeout = 20 * time.Second
 	firstPoll   = 20 * time.Millisecond
 	slowestPoll = time.Second
+	// fewCalls are sent again rather than asked about.
+	fewCalls = 3
 )
 
 // Agent is a guest agent.
@@ -57,11 +59,18 @@ func (r Router) Probe(ctx context.Context) (provider.State, error) {
 	return state, err
 }
 
-// Start implements provider.Provider.
+// Start implements provider.Provider. On a slow path a long upload outlasts a pass, so it goes on where the last one ended.
 func (r Router) Start(ctx context.Context, attempt vyos.Attempt) error {
 	calls, err := attempt.StartCalls()
 	if err != nil {
 		return err
+	}
+	if len(calls) > fewCalls {
+		received, err := r.run(ctx, attempt.ReceivedCall())
+		if err != nil {
+			return err
+		}
+		calls = vyos.Remaining(calls, received)
 	}
 	for _, call := range calls {
 		if _, err := r.run(ctx, call); err != nil {

@@ -200,7 +200,7 @@ func (vm *VM) answer(r *http.Request, call string) (data any, problem string) {
 			output = vm.BootID + "\nexited\n"
 		case exec.Input == result.Stdin:
 			output = "ended 0\n"
-		case !slices.Contains(exec.Command, "receive"):
+		case !slices.Contains(exec.Command, "receive") && exec.Input != vyos.Attempt{}.ReceivedCall().Stdin:
 			vm.Applies++
 		}
 		vm.outputs = append(vm.outputs, output)
