@@ -5,6 +5,7 @@ import (
 	"context"
 	"embed"
 	"fmt"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ import (
 //go:embed manifests
 var manifests embed.FS
 
-// installInfrastructure gives the clusters what a user's would have before Switchyard, and registers the target.
+// installInfrastructure gives the clusters what a user's would have before Switchyard.
 func (l *Lab) installInfrastructure(ctx context.Context) error {
 	base, err := l.buildBaseImages(ctx)
 	if err != nil {
@@ -46,7 +47,6 @@ func (l *Lab) installInfrastructure(ctx context.Context) error {
 	l.Progressf("Both clusters are ready, with the ClusterIssuer ovn-ca")
 
 	group, groupCtx = errgroup.WithContext(ctx)
-	group.Go(func() error { return l.registerTarget(groupCtx) })
 	group.Go(func() error { return l.prepareS3(groupCtx) })
 	group.Go(func() error { return l.RestoreProxmoxCredentials(groupCtx) })
 	group.Go(func() error { return l.prepareRedis(groupCtx) })
@@ -58,7 +58,7 @@ func (l *Lab) installInfrastructure(ctx context.Context) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	l.Progressf("The target is registered, and S3, Proxmox and the launcher pods answer")
+	l.Progressf("S3, Proxmox and the launcher pods answer")
 	return nil
 }
 
@@ -71,22 +71,11 @@ func (l *Lab) prepareCluster(ctx context.Context, cluster site.Cluster, certMana
 	if err := l.Await(ctx, "the API server of "+cluster.Name, machine.APIReady(l.Dir.Kubeconfig(cluster), "/readyz")); err != nil {
 		return err
 	}
-	apply := []string{"apply", "--server-side", "--force-conflicts", "--validate=false", "--filename"}
-	if err := toolbox.Run(l.Kubectl(ctx, cluster, append(apply, certManagerCRDs)...)); err != nil {
+	if err := toolbox.Run(l.apply(ctx, cluster, certManagerCRDs)); err != nil {
 		return err
 	}
 	for _, name := range []string{"virtualmachineinstances.yaml", "cluster.yaml"} {
-		manifest, err := manifests.ReadFile("manifests/" + name)
-		if err != nil {
-			return err
-		}
-		// New kinds take a moment to be served.
-		err = l.Await(ctx, cluster.Name+" to take "+name, func(ctx context.Context) error {
-			cmd := l.Kubectl(ctx, cluster, append(apply, "-")...)
-			cmd.Stdin = bytes.NewReader(manifest)
-			return toolbox.Run(cmd)
-		})
-		if err != nil {
+		if err := l.applyManifest(ctx, cluster, name); err != nil {
 			return err
 		}
 	}
@@ -101,6 +90,23 @@ func (l *Lab) prepareCluster(ctx context.Context, cluster site.Cluster, certMana
 		}
 	}
 	return l.Await(ctx, "cert-manager on "+cluster.Name, func(ctx context.Context) error { return issuerReady(ctx, c) })
+}
+
+func (l *Lab) apply(ctx context.Context, cluster site.Cluster, path string) *exec.Cmd {
+	return l.Kubectl(ctx, cluster, "apply", "--server-side", "--force-conflicts", "--validate=false", "--filename", path)
+}
+
+func (l *Lab) applyManifest(ctx context.Context, cluster site.Cluster, name string) error {
+	manifest, err := manifests.ReadFile("manifests/" + name)
+	if err != nil {
+		return err
+	}
+	// New kinds take a moment to be served.
+	return l.Await(ctx, cluster.Name+" to take "+name, func(ctx context.Context) error {
+		cmd := l.apply(ctx, cluster, "-")
+		cmd.Stdin = bytes.NewReader(manifest)
+		return toolbox.Run(cmd)
+	})
 }
 
 func nodeReady(ctx context.Context, c client.Client, name string) error {

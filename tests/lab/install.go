@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"strings"
 	"syscall"
 
@@ -35,10 +34,23 @@ const (
 const accessChart = "target-cluster-access"
 
 // Operators are the names of the operators' programs, images, charts and Deployments.
-var Operators = []string{"ovn-operator", "vrouter-operator"}
+var Operators = images.Operators
 
 var chartValues = map[string][]string{
 	"ovn-operator": {"--set-string", "ovn.image=" + site.OVNImage, "--set-string", "ovn.imagePullPolicy=IfNotPresent"},
+}
+
+// installSwitchyard does from the checkout what docs/install.md does from a release.
+func (l *Lab) installSwitchyard(ctx context.Context) error {
+	for _, cluster := range site.Clusters() {
+		if err := l.applyManifest(ctx, cluster, "switchyard.yaml"); err != nil {
+			return err
+		}
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return l.registerTarget(ctx) })
+	group.Go(func() error { return l.installOperators(ctx, Operators...) })
+	return group.Wait()
 }
 
 func (l *Lab) installOperators(ctx context.Context, names ...string) error {
@@ -55,13 +67,11 @@ func (l *Lab) installOperators(ctx context.Context, names ...string) error {
 }
 
 func (l *Lab) buildOperator(ctx context.Context, name string) (images.Image, error) {
-	program, err := l.build(ctx, path.Join("operators", strings.TrimSuffix(name, "-operator"), "cmd", name))
+	program, err := l.build(ctx, images.OperatorPackage(name))
 	if err != nil {
 		return images.Image{}, err
 	}
-	return images.Recipe{
-		Programs: map[string]string{name: program}, Entrypoint: []string{"/usr/bin/" + name}, User: "65532:65532",
-	}.Build(site.Registry + "/" + name)
+	return images.Operator(name, program).Build(site.Registry + "/" + name)
 }
 
 func (l *Lab) installOperator(ctx context.Context, name string, image images.Image) error {

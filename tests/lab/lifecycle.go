@@ -20,14 +20,23 @@ import (
 // Up starts the lab unless it is running, and brings what is installed in it up to date with the checkout.
 func (l *Lab) Up(ctx context.Context) error {
 	return l.exclusively(ctx, func() error {
-		if err := l.startUnlessRunning(ctx); err != nil {
+		if err := l.upBare(ctx); err != nil {
 			return err
 		}
-		if err := l.installInfrastructure(ctx); err != nil {
-			return err
-		}
-		return l.installOperators(ctx, Operators...)
+		return l.installSwitchyard(ctx)
 	})
+}
+
+// UpBare is Up without Switchyard: it adds no operator, no registration, and none of their namespaces.
+func (l *Lab) UpBare(ctx context.Context) error {
+	return l.exclusively(ctx, func() error { return l.upBare(ctx) })
+}
+
+func (l *Lab) upBare(ctx context.Context) error {
+	if err := l.startUnlessRunning(ctx); err != nil {
+		return err
+	}
+	return l.installInfrastructure(ctx)
 }
 
 // Reload builds an operator again and rolls its pod.

@@ -21,18 +21,6 @@ metadata:
 apiVersion: v1
 kind: Namespace
 metadata:
-  name: c5c3-clusters
----
-apiVersion: v1
-kind: Namespace
-metadata:
-  name: switchyard-system
-  labels:
-    pod-security.kubernetes.io/enforce: restricted
----
-apiVersion: v1
-kind: Namespace
-metadata:
   name: cert-manager
 ---
 apiVersion: cert-manager.io/v1
