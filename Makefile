@@ -38,6 +38,8 @@ test: ## Run the unit, property and envtest suites with the race detector
 
 e2e: as-root bin/lab ## Run the end-to-end suites on a new lab, and remove it (root)
 	bin/lab down
+	bin/lab up --bare
+	go test -tags e2e -count=1 -timeout 45m -v ./tests/e2e/install
 	bin/lab demo
 	tools=$$($(TOOLBOX) chainsaw); PATH="$$PWD/bin:$$PWD/.lab/bin:$$PATH" KUBECACHEDIR="$$PWD/.lab/state/home" \
 		KUBECONFIG="$$PWD/.lab/management.kubeconfig" "$$tools/chainsaw" test tests/chainsaw --config tests/chainsaw/config.yaml \
