@@ -90,7 +90,7 @@ func Run(ctx context.Context, cfg *rest.Config, operator Operator, options Optio
 	rt := &Runtime{
 		Manager:  local,
 		Clusters: clusters,
-		Loop:     reconcile.Env{Client: local.GetClient(), Live: local.GetAPIReader(), Recorder: recorder, Metrics: loopMetrics},
+		Loop:     reconcile.Env{Client: local.GetClient(), Live: liveReader(local, options.WatchNamespaces), Recorder: recorder, Metrics: loopMetrics},
 		Children: child.Env{Clusters: clusters, ManagementID: id, Started: time.Now()},
 	}
 	if err := operator.Controllers(ctx, rt); err != nil {

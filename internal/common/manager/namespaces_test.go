@@ -1,6 +1,7 @@
 package manager_test
 
 import (
+	"context"
 	"testing"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -16,10 +17,19 @@ func TestWatchNamespacesLeavesTheOthersAlone(t *testing.T) {
 	outsider := &Widget{ObjectMeta: metav1.ObjectMeta{Namespace: "other", Name: "outsider"}}
 	testenv.Must(t, f.home.Client.Create(t.Context(), outsider))
 
-	f.home.Run(t, widgetOperator, func(options *manager.Options) { options.WatchNamespaces = []string{"empty", namespace} })
+	operator, started := widgetOperator, make(chan *manager.Runtime, 1)
+	operator.Controllers = func(ctx context.Context, rt *manager.Runtime) error {
+		started <- rt
+		return widgetOperator.Controllers(ctx, rt)
+	}
+	f.home.Run(t, operator, func(options *manager.Options) { options.WatchNamespaces = []string{"empty", namespace} })
 	f.awaitReady(t, f.create(t, "here", ""))
 	f.awaitReady(t, f.create(t, "there", "away"))
 
+	var all WidgetList
+	if err := (<-started).Loop.Live.List(t.Context(), &all); err != nil || len(all.Items) != 2 {
+		t.Errorf("a live list of all namespaces gave %v: %v", all.Items, err)
+	}
 	testenv.Must(t, testenv.Refresh(t, f.home, outsider))
 	if len(outsider.Status.Conditions) > 0 {
 		t.Errorf("a resource in another namespace has %v", outsider.Status.Conditions)

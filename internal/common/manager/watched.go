@@ -1,0 +1,44 @@
+package manager
+
+import (
+	"context"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// liveReader reads from the API server. Like the cache, it takes all namespaces to mean the watched ones, since the
+// operator has no rights in others. It is for namespaced kinds alone.
+func liveReader(mgr ctrl.Manager, watched []string) client.Reader {
+	if watched == nil {
+		return mgr.GetAPIReader()
+	}
+	return watchedReader{mgr.GetAPIReader(), watched}
+}
+
+type watchedReader struct {
+	client.Reader
+	namespaces []string
+}
+
+func (r watchedReader) List(ctx context.Context, list client.ObjectList, options ...client.ListOption) error {
+	given := new(client.ListOptions).ApplyOptions(options)
+	if given.Namespace != "" {
+		return r.Reader.List(ctx, list, given)
+	}
+	var all []runtime.Object
+	for _, namespace := range r.namespaces {
+		part := list.DeepCopyObject().(client.ObjectList) //nolint:forcetypeassert // a copy has the type of its original
+		if err := r.Reader.List(ctx, part, given, client.InNamespace(namespace)); err != nil {
+			return err
+		}
+		items, err := meta.ExtractList(part)
+		if err != nil {
+			return err
+		}
+		all = append(all, items...)
+	}
+	return meta.SetList(list, all)
+}
