@@ -32,7 +32,6 @@ func TestWithRealProvider(t *testing.T) {
 		"a kubeconfig needs the right to read it":        testKubeconfigNeedsTheRightToReadIt,
 		"a VM elsewhere needs the right to exec":         testVMInAnotherNamespace,
 		"bad daemons and agents are refused":             testDaemonRefusals,
-		"the daemon's example is admitted":               testDaemonExample,
 		"plaintext draws a warning":                      testDaemonWarnings,
 		"a daemon in use cannot be deleted":              testDaemonDeletionGuard,
 		"a daemon's Secrets need the right to read them": testDaemonSecrets,

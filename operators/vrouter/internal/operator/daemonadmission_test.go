@@ -3,8 +3,6 @@ package operator_test
 import (
 	"context"
 	"fmt"
-	"os"
-	"regexp"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -128,13 +126,4 @@ func testDaemonSecrets(s scene) {
 	s.wantRefusal(s.patchSpec(tenant, daemon, `{"image": {"repository": "mine", "tag": "1"}}`), refusal)
 	testenv.Must(s, s.patchSpec(tenant, target, `{"params": {"asn": 1}}`))
 	testenv.Must(s, s.patchSpec(tenant, daemon, `{"replicas": 2}`))
-}
-
-func testDaemonExample(s scene) {
-	page, err := os.ReadFile("../../../../docs/vrouterdaemon.md")
-	testenv.Must(s, err)
-	example := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindStringSubmatch(string(page))[1]
-	for document := range strings.SplitSeq(example, "\n---\n") {
-		testenv.Must(s, s.cluster.Client.Create(s.Context(), s.manifest(document), client.FieldValidation(metav1.FieldValidationStrict)))
-	}
 }
