@@ -129,7 +129,7 @@ func publishCentral(t *testing.T, published bool) {
 		north.ExternallyReachable, south.ExternallyReachable = published, published
 		north.NodePortBase, south.NodePortBase, central.Spec.Relay = 0, 0, nil
 		if published {
-			north.NodePortBase, south.NodePortBase = 30041, 30051
+			north.NodePortBase, south.NodePortBase = 30031, 30041
 			central.Spec.Relay = &ovnv1alpha1.RelaySpec{Replicas: 1, ExternallyReachable: true, NodePort: 30061}
 		}
 	})
