@@ -35,7 +35,7 @@ func Files() (map[string][]byte, error) {
 		alerts []alert
 	}{
 		ovn:     {[]board{backupsBoard()}, ovnAlerts()},
-		vrouter: {[]board{routersBoard()}, routerAlerts()},
+		vrouter: {[]board{routersBoard(), daemonsBoard()}, append(routerAlerts(), daemonAlerts()...)},
 	} {
 		generated := path.Join(o.chart, "generated")
 		for _, b := range append(own.boards, o.reconcileBoard(), o.clustersBoard()) {

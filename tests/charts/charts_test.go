@@ -73,6 +73,11 @@ func TestValues(t *testing.T) {
 				"https://wiki.example/runbooks#a-backup-failed", "$labels.sub_reconciler"},
 			lacks: []string{"OVNBackupStale"},
 		},
+		"daemons are scraped where they may run": {
+			chart: "vrouter-operator", values: "image.repository=r,serviceMonitor.enabled=true,watchNamespaces={a,b}",
+			has:   []string{"app.kubernetes.io/name: vrouterdaemon", `matchNames: ["a","b"]`},
+			lacks: []string{"any: true"},
+		},
 		"an alert that is none":     {chart: "ovn-operator", values: "image.repository=r,alerts.enabled=true,alerts.disabled={Stale}", refusal: "no alert Stale"},
 		"access without namespaces": {chart: "target-cluster-access", values: "operators.ovn=true", refusal: "at least one namespace"},
 		"access for nobody": {

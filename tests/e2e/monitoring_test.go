@@ -21,7 +21,9 @@ import (
 	promv1 "github.com/prometheus/client_golang/api/prometheus/v1"
 	"github.com/prometheus/common/model"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
 
 	"github.com/switchyard-operators/switchyard/tests/lab"
 	"github.com/switchyard-operators/switchyard/tests/lab/site"
@@ -50,7 +52,7 @@ func TestPrometheusAnswersEveryPanel(t *testing.T) {
 
 	scenario(t,
 		step{"every replica is scraped, and one of each operator leads", func(t *testing.T) {
-			awaitData(t, "sum(up) == 4")
+			awaitData(t, "sum(up) == 6")
 			awaitData(t, "sum(leader_election_master_status) == 2")
 		}},
 		step{"each panel has data", func(t *testing.T) {
@@ -92,7 +94,40 @@ func panelQueries(t *testing.T) []string {
 	return queries
 }
 
-// startPrometheus scrapes each operator's pods as the charts' ServiceMonitor has it done, and loads the charts' alerts.
+// daemonJob finds the demo's daemon by the selector of the chart's ServiceMonitor.
+func daemonJob(t *testing.T) map[string]any {
+	t.Helper()
+	rendered, err := toolbox.Output(exec.CommandContext(t.Context(), fleet.Lab.Dir.Path("bin", "helm"), "template", "--kube-version=1.34.0",
+		filepath.Join(fleet.Lab.Checkout, "charts", "vrouter-operator"), "--set=image.repository=r,serviceMonitor.enabled=true",
+		"--show-only=templates/daemonmonitor.yaml"))
+	must(t, err)
+	var monitor struct {
+		Spec struct {
+			Selector  metav1.LabelSelector
+			Endpoints []struct{ Port string }
+		}
+	}
+	must(t, yaml.Unmarshal([]byte(rendered), &monitor))
+	var services corev1.ServiceList
+	must(t, fleet.Target.List(t.Context(), &services, client.InNamespace(site.DemoNamespace), client.MatchingLabels(monitor.Spec.Selector.MatchLabels)))
+	if len(services.Items) != 1 {
+		t.Fatalf("the ServiceMonitor selects %d Services", len(services.Items))
+	}
+	service := services.Items[0].Spec
+	port := service.Ports[slices.IndexFunc(service.Ports, func(p corev1.ServicePort) bool { return p.Name == monitor.Spec.Endpoints[0].Port })]
+	var targets []any
+	for _, pod := range pods(t, fleet.Target, site.DemoNamespace, service.Selector) {
+		if pod.DeletionTimestamp.IsZero() {
+			targets = append(targets, map[string]any{
+				"targets": []string{forwardPort(t, site.Target, pod.Namespace, pod.Name, int(port.Port))},
+				"labels":  map[string]string{"namespace": pod.Namespace, "pod": pod.Name},
+			})
+		}
+	}
+	return map[string]any{"job_name": "vrouter-daemon", "static_configs": targets}
+}
+
+// startPrometheus scrapes the operators and the daemon as the charts' ServiceMonitors have it done, and loads the charts' alerts.
 func startPrometheus(t *testing.T) promv1.API {
 	t.Helper()
 	dir := t.TempDir()
@@ -101,14 +136,14 @@ func startPrometheus(t *testing.T) promv1.API {
 		return filepath.Join(dir, name)
 	}
 	var rules []string
-	var jobs []any
+	jobs := []any{daemonJob(t)}
 	for _, operator := range lab.Operators {
 		var keys corev1.Secret
 		must(t, fleet.Management.Get(t.Context(), client.ObjectKey{Namespace: lab.SystemNamespace, Name: operator + "-tls"}, &keys))
 		var targets []string
 		for _, pod := range pods(t, fleet.Management, lab.SystemNamespace, client.MatchingLabels{"app.kubernetes.io/name": operator}) {
 			if pod.DeletionTimestamp.IsZero() {
-				targets = append(targets, forwardPort(t, pod.Name, 8443))
+				targets = append(targets, forwardPort(t, site.Management, lab.SystemNamespace, pod.Name, 8443))
 			}
 		}
 		rules = append(rules, filepath.Join(fleet.Lab.Checkout, "charts", operator, "generated", "alerts.yaml"))

@@ -30,7 +30,7 @@ func TestOperatorsLeadAndGuardTheirMetrics(t *testing.T) {
 		"vrouter-operator": `vrouter_operator_reconcile_duration_seconds_count{sub_reconciler="VRouterConfig"}`,
 	} {
 		steps = append(steps, step{operator, func(t *testing.T) {
-			url := "https://" + forwardPort(t, leaderOf(t, operator), 8443) + "/metrics"
+			url := "https://" + forwardPort(t, site.Management, lab.SystemNamespace, leaderOf(t, operator), 8443) + "/metrics"
 
 			if status, _ := scrape(t, url, ""); status != http.StatusUnauthorized {
 				t.Errorf("without a token: %d", status)
@@ -55,10 +55,10 @@ func leaderOf(t *testing.T, operator string) string {
 	return pod
 }
 
-// forwardPort returns a loopback address of an operator's pod.
-func forwardPort(t *testing.T, pod string, port int) (address string) {
+// forwardPort returns a loopback address of a pod.
+func forwardPort(t *testing.T, cluster site.Cluster, namespace, pod string, port int) (address string) {
 	t.Helper()
-	forward := fleet.Lab.Kubectl(t.Context(), site.Management, "port-forward", "-n", lab.SystemNamespace, "--address=127.0.0.1", pod, fmt.Sprint(":", port))
+	forward := fleet.Lab.Kubectl(t.Context(), cluster, "port-forward", "-n", namespace, "--address=127.0.0.1", pod, fmt.Sprint(":", port))
 	output, err := forward.StdoutPipe()
 	must(t, err)
 	must(t, forward.Start())

@@ -197,3 +197,35 @@ tests:
             exp_annotations:
               runbook_url: docs/runbooks.md#a-router-is-unreachable
               summary: 'The router of VRouterTarget net/r3 cannot be configured.'
+
+  - interval: 1m
+    input_series:
+      - series: 'vrouter_daemon_redis_up{namespace="net",pod="a"}'
+        values: 0+0x90
+      - series: 'vrouter_daemon_redis_up{namespace="net",pod="b"}'
+        values: 1+0x90
+      - series: 'vrouter_daemon_certificate_expiration_timestamp_seconds{namespace="net",pod="a",role="agent"}'
+        values: 90600+0x90
+      - series: 'vrouter_daemon_certificate_expiration_timestamp_seconds{namespace="net",pod="b",role="agent"}'
+        values: Infx90
+      - series: 'vrouter_daemon_certificate_expiration_timestamp_seconds{namespace="far",pod="c",role="agent"}'
+        values: 2700000+0x90
+      - series: 'vrouter_daemon_certificate_expiration_timestamp_seconds{namespace="far",pod="c",role="server"}'
+        values: 90600+0x90
+    alert_rule_test:
+      - {alertname: VRouterDaemonWithoutRedis, eval_time: 4m}
+      - alertname: VRouterDaemonWithoutRedis
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: net, pod: a}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-daemon-has-lost-redis
+              summary: 'Daemon replica net/a has no Redis, so it serves only its own agents.'
+      - {alertname: VRouterAgentCertificateExpiring, eval_time: 59m}
+      - alertname: VRouterAgentCertificateExpiring
+        eval_time: 70m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: net}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#an-agent-must-be-enrolled-again
+              summary: 'The certificate of an agent of a daemon in net expires in 1d 0h 0m 0s.'

@@ -4,6 +4,7 @@ import (
 	"debug/elf"
 	"os"
 	"os/exec"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -59,5 +60,30 @@ func TestPackage(t *testing.T) {
 	}
 	if modules := run(t, "go", "version", "-m", started); strings.Contains(modules, "k8s.io") {
 		t.Errorf("the program links Kubernetes:\n%s", modules)
+	}
+	bootsWithANewImage(t, first+name)
+}
+
+// bootsWithANewImage runs the manual's boot line twice, with the real dpkg in an empty root. systemctl only takes notes.
+func bootsWithANewImage(t *testing.T, deb string) {
+	t.Helper()
+	const router = `
+		mkdir -p "$1"/var/lib/dpkg/info "$1"/var/lib/dpkg/updates "$1"/config/vrouter-agent "$1"/doubles
+		: >"$1"/var/lib/dpkg/status
+		cp "$2" "$1"/config/vrouter-agent/vrouter-agent.deb
+		printf '#!/bin/sh\necho "systemctl $*"\n' >"$1"/doubles/systemctl
+		chmod +x "$1"/doubles/systemctl
+		root=$1 PATH=$1/doubles:$PATH
+		dpkg() { command dpkg --root="$root" --log=/dev/null --force-not-root,script-chrootless,bad-path "$@"; }
+	`
+	manual, err := os.ReadFile("../../../../docs/agent.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	root := t.TempDir()
+	line := strings.ReplaceAll(string(regexp.MustCompile("(?s)```text\n(.*?)```").FindSubmatch(manual)[1]), " /", ` "$root"/`)
+	said := run(t, "sh", "-ec", router+line+line+`"$root"/usr/sbin/vrouter-agent --version`, "sh", root, deb)
+	if strings.Count(said, "systemctl enable vrouter-agent.service\n") != 1 || !strings.HasSuffix(said, "\n1.2.3\n") {
+		t.Errorf("two boots should install and enable the agent once:\n%s", said)
 	}
 }

@@ -70,6 +70,9 @@ func (s agentService) listen(stream pb.AgentService_ConnectServer, session *sess
 		return
 	}
 	log := s.log.With("agent", session.AgentID, "address", from.String())
+	if len(session.chain) > 0 {
+		log = log.With("certificateExpires", session.chain[0].NotAfter)
+	}
 	log.Info("An agent connected", "version", session.Version)
 	for session.ctx.Err() == nil {
 		message, err := stream.Recv()
