@@ -37,16 +37,16 @@ test: ## Run the unit, property and envtest suites with the race detector
 		KUBEBUILDER_ASSETS=$$tools CGO_ENABLED=1 go test -race -timeout 20m $(PACKAGES)
 
 e2e: as-root bin/lab ## Run the end-to-end suites on a new lab, and remove it (root)
-	bin/lab down
+	$(MAKE) --no-print-directory lab-down
 	bin/lab up --bare
 	go test -tags e2e -count=1 -timeout 45m -v ./tests/e2e/install
-	bin/lab demo
+	$(MAKE) --no-print-directory demo
 	tools=$$($(TOOLBOX) chainsaw); PATH="$$PWD/bin:$$PWD/.lab/bin:$$PATH" KUBECACHEDIR="$$PWD/.lab/state/home" \
 		KUBECONFIG="$$PWD/.lab/management.kubeconfig" "$$tools/chainsaw" test tests/chainsaw --config tests/chainsaw/config.yaml \
 		--cluster target="$$PWD/.lab/target.kubeconfig"
 	go test -tags e2e -count=1 -timeout 30m -v ./tests/e2e
 	go test -tags e2e -count=1 -timeout 15m -v ./tests/e2e/lifecycle
-	bin/lab down
+	$(MAKE) --no-print-directory lab-down
 
 lab-up: as-root bin/lab ## Start the lab, or bring a running one up to date with the checkout (root)
 	@bin/lab up

@@ -110,18 +110,6 @@ func TestEnroll(t *testing.T) {
 			t.Errorf("got %+v", got.Identity)
 		}
 	})
-	t.Run("the manual's examples", func(t *testing.T) {
-		examples := regexp.MustCompile(`(?m)^kubectl switchyard enroll (.*)$`).FindAllStringSubmatch(readFile(t, "../../docs/plugin.md"), -1)
-		if len(examples) == 0 {
-			t.Fatal("the page has no example")
-		}
-		d.addCA(t, "demo")
-		d.add(t, "demo", "edge", "192.0.2.1:30051", "ca", nil)
-		t.Chdir(t.TempDir())
-		for _, example := range examples {
-			enrolled(t, d.enroll("", example[1]), "router-c")
-		}
-	})
 	t.Run("failures write nothing", func(t *testing.T) {
 		folder := filepath.Join(t.TempDir(), "out")
 		for args, want := range map[string]string{

@@ -5,7 +5,6 @@ import (
 
 	"github.com/switchyard-operators/switchyard/internal/common/api"
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
-	"github.com/switchyard-operators/switchyard/internal/common/target"
 	ovnv1 "github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	ovnmetrics "github.com/switchyard-operators/switchyard/operators/ovn/metrics"
 	vrouterv1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
@@ -43,9 +42,10 @@ func (o operator) commonAlerts() []alert {
 			summary: "Step {{ $labels.sub_reconciler }} of " + o.chart + " keeps ending in an error.",
 		},
 		{
+			// Whether a cluster is up would not do: one that is not registered has no series, and one may be for the other operator alone.
 			name: o.title + "TargetClusterUnreachable", pending: "5m", severity: warning, runbook: "a-target-cluster-is-unreachable",
-			expr:    fmt.Sprintf("max by (target_cluster) (%s) == 0", o.metric(target.MetricUp)),
-			summary: o.chart + " cannot use target cluster {{ $labels.target_cluster }}.",
+			expr:    "count by (namespace) (" + o.unwell("kind, namespace, name", is("reason", api.ReasonTargetClusterUnavailable)) + ")",
+			summary: o.chart + " cannot use the target cluster of resources in {{ $labels.namespace }}: {{ $value }} of them.",
 		},
 		{
 			name: o.title + "CertificateExpiring", pending: "1h", severity: warning, runbook: "a-certificate-is-expiring",

@@ -44,8 +44,8 @@ func TestValues(t *testing.T) {
 			lacks: []string{"--default-ovn-image=", "webhook-service", "monitoring.coreos.com", "kind: NetworkPolicy", "kind: Issuer", "--watch-namespaces"},
 		},
 		"webhooks and target clusters off": {
-			chart: "vrouter-operator", values: "image.repository=r,image.tag=7,webhooks.enabled=false,clustersNamespace=,extraArgs={--zap-log-level=debug}",
-			has:   []string{`"r:7"`, "--enable-webhooks=false", `"--clusters-namespace="`, "--zap-log-level=debug"},
+			chart: "vrouter-operator", values: "image.repository=r,image.tag=v7,webhooks.enabled=false,clustersNamespace=,extraArgs={--zap-log-level=debug}",
+			has:   []string{`"r:v7"`, "--enable-webhooks=false", `"--clusters-namespace="`, "--zap-log-level=debug"},
 			lacks: []string{"ValidatingWebhookConfiguration", "vrouter-operator-clusters"},
 		},
 		"a typo":                   {chart: "ovn-operator", values: "image.repository=r,replica=3", refusal: "replica"},
@@ -78,6 +78,7 @@ func TestValues(t *testing.T) {
 			has:   []string{"app.kubernetes.io/name: vrouterdaemon", `matchNames: ["a","b"]`},
 			lacks: []string{"any: true"},
 		},
+		"a tag that is a number":    {chart: "ovn-operator", values: "image.repository=r,image.tag=20260101", refusal: "tag"},
 		"an alert that is none":     {chart: "ovn-operator", values: "image.repository=r,alerts.enabled=true,alerts.disabled={Stale}", refusal: "no alert Stale"},
 		"access without namespaces": {chart: "target-cluster-access", values: "operators.ovn=true", refusal: "at least one namespace"},
 		"access for nobody": {

@@ -33,7 +33,7 @@ const (
 
 // Suggestions are shell lines, for the root of the checkout, that the demo ends with.
 var Suggestions = []string{
-	`export PATH="$PWD/.lab/bin:$PATH" KUBECONFIG="$PWD/.lab/management.kubeconfig"`,
+	`export PATH="$PWD/bin:$PWD/.lab/bin:$PATH" KUBECONFIG="$PWD/.lab/management.kubeconfig"`,
 	`kubectl -n demo get ovncentrals,ovnchassis,vrouterdaemons,vrouterbindings,vrouterconfigs`,
 	`kubectl --kubeconfig .lab/target.kubeconfig -n demo exec deploy/ovn-northd -- ovn-sbctl show`,
 	`kubectl -n demo patch vrouterparams site --type merge -p '{"spec":{"params":{"nameServers":["192.0.2.54"]}}}'`,

@@ -68,6 +68,30 @@ func TestEveryLinkResolves(t *testing.T) {
 	}
 }
 
+// The lab's tests run each sh block of docs/ that starts in the first column, and the Makefile those of the README.
+// A block with no language is a diagram or a message.
+func TestNoExampleEscapesTheTests(t *testing.T) {
+	elsewhere := map[string]string{
+		"README.md text":         "output",
+		"docs/agent.md text":     "TestPackage",
+		"docs/agent.md yaml":     "TestCheck",
+		"docs/plugin.md text":    "the plugin's tests compare it",
+		"docs/plugin.md console": "the plugin's tests run it",
+	}
+	for _, page := range pages(t) {
+		for _, match := range codeBlock.FindAllStringSubmatch(read(t, page), -1) {
+			if match[1] == "" || strings.HasPrefix(match[0], "```sh\n") {
+				continue
+			}
+			kind := page + " " + match[1]
+			if elsewhere[kind] == "" {
+				t.Errorf("no test is known to run this block of %s:\n%s", page, match[0])
+			}
+			delete(elsewhere, kind)
+		}
+	}
+}
+
 func TestTheReadmeListsEveryPage(t *testing.T) {
 	readme := read(t, "README.md")
 	for _, page := range pages(t)[1:] {

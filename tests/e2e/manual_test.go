@@ -22,6 +22,12 @@ var shellBlock = regexp.MustCompile("(?ms)^```sh\n(.*?)^```$")
 func TestManualCommandsWork(t *testing.T) {
 	pages, err := filepath.Glob(filepath.Join(fleet.Lab.Checkout, "docs", "*.md"))
 	must(t, err)
+	// The examples of enroll write this folder.
+	enrolled := filepath.Join(fleet.Lab.Checkout, "router-c")
+	if _, err := os.Stat(enrolled); err == nil {
+		t.Fatalf("move %s away: the manual's commands would replace the key in it", enrolled)
+	}
+	defer os.RemoveAll(enrolled)
 	var steps []step
 	for _, page := range pages {
 		if filepath.Base(page) == "install.md" {

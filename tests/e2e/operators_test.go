@@ -46,6 +46,25 @@ func TestOperatorsLeadAndGuardTheirMetrics(t *testing.T) {
 	scenario(t, steps...)
 }
 
+func TestBuiltInRolesCoverTheKinds(t *testing.T) {
+	for role, rights := range map[string]map[string]string{
+		"view": {"list": "yes", "update": "no"},
+		"edit": {"update": "yes", "update --subresource=status": "no"},
+	} {
+		tokenOf(t, "aggregated-"+role, role)
+		account := "system:serviceaccount:" + lab.TestNamespace + ":aggregated-" + role
+		for _, kind := range []string{"ovncentrals", "vrouterconfigs"} {
+			for right, want := range rights {
+				answer, _ := fleet.Lab.Kubectl(t.Context(), site.Management,
+					strings.Fields("auth can-i --as "+account+" "+right+" "+kind)...).Output()
+				if got := strings.TrimSpace(string(answer)); got != want {
+					t.Errorf("may %s %s %s? %q", role, right, kind, got)
+				}
+			}
+		}
+	}
+}
+
 // leaderOf names the pod that holds an operator's lease.
 func leaderOf(t *testing.T, operator string) string {
 	t.Helper()

@@ -14,10 +14,14 @@ tests:
         values: 0+1x120
       - series: 'ovn_operator_reconcile_errors_total{sub_reconciler="Once"}'
         values: 0 0 1+0x118
-      - series: 'ovn_operator_target_cluster_up{target_cluster="edge"}'
-        values: 1+0x9 0+0x110
-      - series: 'ovn_operator_target_cluster_up{target_cluster="core"}'
-        values: 1+0x120
+      - series: 'ovn_operator_false_condition{kind="OVNCentral",namespace="net",name="far",state="Reconciling",condition="TLSReady",reason="TargetClusterUnavailable"}'
+        values: _x10 1+0x100
+      - series: 'ovn_operator_false_condition{kind="OVNCentral",namespace="net",name="far",state="Reconciling",condition="Ready",reason="TargetClusterUnavailable"}'
+        values: _x10 1+0x100
+      - series: 'ovn_operator_false_condition{kind="OVNCentral",namespace="net",name="paused",state="Suspended",condition="Ready",reason="TargetClusterUnavailable"}'
+        values: _x10 1+0x100
+      - series: 'ovn_operator_target_cluster_up{target_cluster="unused"}'
+        values: 0+0x120
       - series: 'ovn_operator_certificate_renewal_timestamp_seconds{kind="OVNCentral",namespace="net",name="main",certificate="late"}'
         values: 600+0x120
       - series: 'ovn_operator_certificate_expiration_timestamp_seconds{kind="OVNCentral",namespace="net",name="main",certificate="late"}'
@@ -47,10 +51,10 @@ tests:
       - alertname: OVNTargetClusterUnreachable
         eval_time: 16m
         exp_alerts:
-          - exp_labels: {severity: warning, target_cluster: edge}
+          - exp_labels: {severity: warning, namespace: net}
             exp_annotations:
               runbook_url: docs/runbooks.md#a-target-cluster-is-unreachable
-              summary: 'ovn-operator cannot use target cluster edge.'
+              summary: 'ovn-operator cannot use the target cluster of resources in net: 1 of them.'
       - {alertname: OVNCertificateExpiring, eval_time: 69m}
       - alertname: OVNCertificateExpiring
         eval_time: 80m
@@ -70,10 +74,14 @@ tests:
         values: 0+1x120
       - series: 'vrouter_operator_reconcile_errors_total{sub_reconciler="Once"}'
         values: 0 0 1+0x118
-      - series: 'vrouter_operator_target_cluster_up{target_cluster="edge"}'
-        values: 1+0x9 0+0x110
-      - series: 'vrouter_operator_target_cluster_up{target_cluster="core"}'
-        values: 1+0x120
+      - series: 'vrouter_operator_false_condition{kind="VRouterDaemon",namespace="net",name="far",state="Reconciling",condition="TLSReady",reason="TargetClusterUnavailable"}'
+        values: _x10 1+0x100
+      - series: 'vrouter_operator_false_condition{kind="VRouterDaemon",namespace="net",name="far",state="Reconciling",condition="Ready",reason="TargetClusterUnavailable"}'
+        values: _x10 1+0x100
+      - series: 'vrouter_operator_false_condition{kind="VRouterDaemon",namespace="net",name="paused",state="Suspended",condition="Ready",reason="TargetClusterUnavailable"}'
+        values: _x10 1+0x100
+      - series: 'vrouter_operator_target_cluster_up{target_cluster="unused"}'
+        values: 0+0x120
       - series: 'vrouter_operator_certificate_renewal_timestamp_seconds{kind="VRouterDaemon",namespace="net",name="main",certificate="late"}'
         values: 600+0x120
       - series: 'vrouter_operator_certificate_expiration_timestamp_seconds{kind="VRouterDaemon",namespace="net",name="main",certificate="late"}'
@@ -103,10 +111,10 @@ tests:
       - alertname: VRouterTargetClusterUnreachable
         eval_time: 16m
         exp_alerts:
-          - exp_labels: {severity: warning, target_cluster: edge}
+          - exp_labels: {severity: warning, namespace: net}
             exp_annotations:
               runbook_url: docs/runbooks.md#a-target-cluster-is-unreachable
-              summary: 'vrouter-operator cannot use target cluster edge.'
+              summary: 'vrouter-operator cannot use the target cluster of resources in net: 1 of them.'
       - {alertname: VRouterCertificateExpiring, eval_time: 69m}
       - alertname: VRouterCertificateExpiring
         eval_time: 80m

@@ -57,7 +57,10 @@ func TestGuide(t *testing.T) {
 
 	step("the examples turn ready", func(t *testing.T) {
 		user.build(t, "1.0.0-rc.1")
-		user.follow(t, "The plugin", "Namespaces", "A target cluster", "The operators")
+		// A user's cluster does not come with the lab's CA.
+		testenv.Must(t, toolbox.Run(l.Kubectl(t.Context(), site.Target, "delete", "--namespace=cert-manager",
+			"clusterissuer/ovn-ca", "clusterissuer/self-signed", "certificate/ovn-ca", "secret/ovn-ca")))
+		user.follow(t, "The plugin", "Namespaces", "A target cluster", "The operators", "What OVN needs")
 		testenv.Must(t, f.ApplyExamples(t.Context()))
 		f.awaitOperators(t, user.version)
 		f.northd(t, "ovn-nbctl", "ls-add", "keepsake")
@@ -67,6 +70,18 @@ func TestGuide(t *testing.T) {
 		user.build(t, "1.0.0")
 		user.follow(t, "Upgrade")
 		f.awaitOperators(t, user.version)
+		undisturbed(t)
+	})
+	step("a certificate is replaced", func(t *testing.T) {
+		certificate := func() string {
+			return f.kubectl(t, "get", "secret/vrouter-operator-tls", `--output=jsonpath={.data.tls\.crt}`)
+		}
+		before := certificate()
+		user.follow(t, "The operators' certificates")
+		f.awaitOperators(t, user.version)
+		if certificate() == before {
+			t.Error("the certificate is the same")
+		}
 		undisturbed(t)
 	})
 	step("an uninstall loses nothing", func(t *testing.T) {
