@@ -2,7 +2,7 @@
 image:
   # Required: where you pushed the operator's image. None is published.
   repository: ""
-  # Empty is the chart's appVersion.
+  # Empty is the chart's appVersion. Quote one that looks like a number, which Helm would round.
   tag: ""
   # Pins the image, as sha256:HEX.
   digest: ""

@@ -24,8 +24,9 @@ groups:
   - alert: OVNTargetClusterUnreachable
     annotations:
       runbook_url: docs/runbooks.md#a-target-cluster-is-unreachable
-      summary: ovn-operator cannot use target cluster {{ $labels.target_cluster }}.
-    expr: max by (target_cluster) (ovn_operator_target_cluster_up) == 0
+      summary: 'ovn-operator cannot use the target cluster of resources in {{ $labels.namespace
+        }}: {{ $value }} of them.'
+    expr: count by (namespace) (max by (kind, namespace, name) (ovn_operator_false_condition{state!="Suspended",reason="TargetClusterUnavailable"}))
     for: 5m
     labels:
       severity: warning

@@ -24,9 +24,9 @@ groups:
   - alert: VRouterTargetClusterUnreachable
     annotations:
       runbook_url: docs/runbooks.md#a-target-cluster-is-unreachable
-      summary: vrouter-operator cannot use target cluster {{ $labels.target_cluster
-        }}.
-    expr: max by (target_cluster) (vrouter_operator_target_cluster_up) == 0
+      summary: 'vrouter-operator cannot use the target cluster of resources in {{
+        $labels.namespace }}: {{ $value }} of them.'
+    expr: count by (namespace) (max by (kind, namespace, name) (vrouter_operator_false_condition{state!="Suspended",reason="TargetClusterUnavailable"}))
     for: 5m
     labels:
       severity: warning
@@ -67,5 +67,24 @@ groups:
         }} cannot be configured.
     expr: max by (namespace, name) (vrouter_operator_false_condition{state!="Suspended",kind="VRouterTarget",reason!="VMNotRunning"})
     for: 15m
+    labels:
+      severity: warning
+  - alert: VRouterDaemonWithoutRedis
+    annotations:
+      runbook_url: docs/runbooks.md#a-daemon-has-lost-redis
+      summary: Daemon replica {{ $labels.namespace }}/{{ $labels.pod }} has no Redis,
+        so it serves only its own agents.
+    expr: max by (namespace, pod) (vrouter_daemon_redis_up) == 0
+    for: 5m
+    labels:
+      severity: warning
+  - alert: VRouterAgentCertificateExpiring
+    annotations:
+      runbook_url: docs/runbooks.md#an-agent-must-be-enrolled-again
+      summary: The certificate of an agent of a daemon in {{ $labels.namespace }}
+        expires in {{ $value | humanizeDuration }}.
+    expr: min by (namespace) (vrouter_daemon_certificate_expiration_timestamp_seconds{role="agent"})
+      - time() < 30 * 24 * 3600
+    for: 1h
     labels:
       severity: warning

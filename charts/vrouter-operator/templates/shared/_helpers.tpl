@@ -13,7 +13,7 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 {{- end }}
 
 {{- define "operator.image" -}}
-{{ printf "%s:%s" (required "image.repository must name the operator's image" .Values.image.repository) (.Values.image.tag | default .Chart.AppVersion | toString) }}
+{{ printf "%s:%s" (required "image.repository must name the operator's image" .Values.image.repository) (.Values.image.tag | default .Chart.AppVersion) }}
 {{- with .Values.image.digest }}@{{ . }}{{ end }}
 {{- end }}
 
