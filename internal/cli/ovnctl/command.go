@@ -2,23 +2,16 @@
 package ovnctl
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"os"
 
 	"github.com/spf13/cobra"
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/client-go/kubernetes/scheme"
-	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
-	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/remotecommand"
-	"k8s.io/streaming/pkg/httpstream"
 
 	"github.com/switchyard-operators/switchyard/internal/cli/kinds"
 	"github.com/switchyard-operators/switchyard/internal/cli/kube"
+	"github.com/switchyard-operators/switchyard/internal/common/podexec"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
@@ -78,7 +71,8 @@ func (o *options) run(command *cobra.Command, name string, argv []string) error 
 	if o.stdin && !isDevice(command.InOrStdin()) {
 		streams.Stdin = command.InOrStdin()
 	}
-	if err := execute(ctx, cluster.Config, pod, argv, streams); err != nil {
+	container := podexec.Container{Namespace: pod.Namespace, Pod: pod.Name, Name: northd}
+	if err := podexec.Run(ctx, cluster.Config, container, argv, streams); err != nil {
 		return fmt.Errorf("running %s in pod %q: %w", argv[0], pod.Name, err)
 	}
 	return nil
@@ -92,27 +86,4 @@ func isDevice(input io.Reader) bool {
 	}
 	info, err := file.Stat()
 	return err != nil || info.Mode()&os.ModeCharDevice != 0
-}
-
-// execute hands argv to the container as it is. No shell reads it.
-func execute(ctx context.Context, config *rest.Config, pod *corev1.Pod, argv []string, streams remotecommand.StreamOptions) error {
-	core, err := corev1client.NewForConfig(config)
-	if err != nil {
-		return err
-	}
-	options := &corev1.PodExecOptions{Container: northd, Command: argv, Stdin: streams.Stdin != nil, Stdout: true, Stderr: true}
-	url := core.RESTClient().Post().Namespace(pod.Namespace).Resource("pods").Name(pod.Name).SubResource("exec").
-		VersionedParams(options, scheme.ParameterCodec).URL()
-	webSocket, webSocketErr := remotecommand.NewWebSocketExecutor(config, http.MethodGet, url.String())
-	spdy, spdyErr := remotecommand.NewSPDYExecutor(config, http.MethodPost, url)
-	if err := errors.Join(webSocketErr, spdyErr); err != nil {
-		return err
-	}
-	executor, err := remotecommand.NewFallbackExecutor(webSocket, spdy, func(err error) bool {
-		return httpstream.IsUpgradeFailure(err) || httpstream.IsHTTPSProxyError(err)
-	})
-	if err != nil {
-		return err
-	}
-	return executor.StreamWithContext(ctx, streams)
 }
