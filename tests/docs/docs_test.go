@@ -69,7 +69,7 @@ func TestEveryLinkResolves(t *testing.T) {
 }
 
 // The lab's tests run each sh block of docs/ that starts in the first column, and the Makefile those of the README.
-// A block with no language is a diagram or a message.
+// A block with no language is a diagram or a message, and the reference is generated.
 func TestNoExampleEscapesTheTests(t *testing.T) {
 	elsewhere := map[string]string{
 		"README.md text":         "output",
@@ -80,7 +80,7 @@ func TestNoExampleEscapesTheTests(t *testing.T) {
 	}
 	for _, page := range pages(t) {
 		for _, match := range codeBlock.FindAllStringSubmatch(read(t, page), -1) {
-			if match[1] == "" || strings.HasPrefix(match[0], "```sh\n") {
+			if match[1] == "" || path.Dir(page) == "docs/reference" || strings.HasPrefix(match[0], "```sh\n") {
 				continue
 			}
 			kind := page + " " + match[1]

@@ -215,7 +215,7 @@ tests:
       - series: 'vrouter_daemon_certificate_expiration_timestamp_seconds{namespace="net",pod="a",role="agent"}'
         values: 90600+0x90
       - series: 'vrouter_daemon_certificate_expiration_timestamp_seconds{namespace="net",pod="b",role="agent"}'
-        values: Infx90
+        values: 4000000000+0x90
       - series: 'vrouter_daemon_certificate_expiration_timestamp_seconds{namespace="far",pod="c",role="agent"}'
         values: 2700000+0x90
       - series: 'vrouter_daemon_certificate_expiration_timestamp_seconds{namespace="far",pod="c",role="server"}'
