@@ -110,6 +110,12 @@ func TestEnroll(t *testing.T) {
 			t.Errorf("got %+v", got.Identity)
 		}
 	})
+	t.Run("the default folder has the agent's name", func(t *testing.T) {
+		t.Chdir(t.TempDir())
+		for _, args := range []string{"router-c -n one", "router-c -n one --renew"} {
+			enrolled(t, d.enroll("", args), "router-c")
+		}
+	})
 	t.Run("failures write nothing", func(t *testing.T) {
 		folder := filepath.Join(t.TempDir(), "out")
 		for args, want := range map[string]string{
