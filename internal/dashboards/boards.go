@@ -23,6 +23,11 @@ func (o operator) problems(labels, matchers string) string {
 
 func is(label, value string) string { return fmt.Sprintf(",%s=%q", label, value) }
 
+// rate sums a counter's rate in the chosen namespaces by the labels.
+func rate(labels, metric string) string {
+	return fmt.Sprintf("sum by (%s) (rate(%s{%s}[$__rate_interval]))", labels, metric, inNamespaces)
+}
+
 // stateCounts is a row with the number of resources in each state.
 func (o operator) stateCounts(matchers string) []panel {
 	of := func(state, description, colour string) panel {
@@ -102,6 +107,6 @@ func routersBoard() board {
 		list("Routers that cannot be configured", "Stopped, booting or out of reach.", "",
 			vrouter.problems("namespace, name, reason", is("kind", vrouterv1.KindTarget))).Span(half),
 		graph("Calls of the Proxmox API", "Each endpoint that is tried counts.", "ops", "{{namespace}}/{{proxmoxcluster}} {{result}}",
-			fmt.Sprintf("sum by (namespace, proxmoxcluster, result) (rate(%s{%s}[$__rate_interval]))", vroutermetrics.ProxmoxRequests, inNamespaces)).Span(full),
+			rate("namespace, proxmoxcluster, result", vroutermetrics.ProxmoxRequests)).Span(full),
 	)}
 }

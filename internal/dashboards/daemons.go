@@ -16,9 +16,6 @@ func agentCertificateLeft(matchers string) string {
 }
 
 func daemonsBoard() board {
-	rate := func(labels, metric string) string {
-		return fmt.Sprintf("sum by (%s) (rate(%s{%s}[$__rate_interval]))", labels, metric, inNamespaces)
-	}
 	agents := fmt.Sprintf("%s{%s}", metrics.DaemonAgents, inNamespaces)
 	return board{name: "daemons", title: "Daemons", panels: []panel{
 		count("Agents", "Those that are connected.", "green", "sum("+agents+")"),

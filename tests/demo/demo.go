@@ -31,9 +31,12 @@ const (
 	Daemon = "edge"
 )
 
+// Environment is the shell line, for the root of the checkout, that leads to the lab and its programs.
+const Environment = `export PATH="$PWD/bin:$PWD/.lab/bin:$PATH" KUBECONFIG="$PWD/.lab/management.kubeconfig"`
+
 // Suggestions are shell lines, for the root of the checkout, that the demo ends with.
 var Suggestions = []string{
-	`export PATH="$PWD/bin:$PWD/.lab/bin:$PATH" KUBECONFIG="$PWD/.lab/management.kubeconfig"`,
+	Environment,
 	`kubectl -n demo get ovncentrals,ovnchassis,vrouterdaemons,vrouterbindings,vrouterconfigs`,
 	`kubectl --kubeconfig .lab/target.kubeconfig -n demo exec deploy/ovn-northd -- ovn-sbctl show`,
 	`kubectl -n demo patch vrouterparams site --type merge -p '{"spec":{"params":{"nameServers":["192.0.2.54"]}}}'`,

@@ -97,9 +97,8 @@ func panelQueries(t *testing.T) []string {
 // daemonJob finds the demo's daemon by the selector of the chart's ServiceMonitor.
 func daemonJob(t *testing.T) map[string]any {
 	t.Helper()
-	rendered, err := toolbox.Output(exec.CommandContext(t.Context(), fleet.Lab.Dir.Path("bin", "helm"), "template", "--kube-version=1.34.0",
-		filepath.Join(fleet.Lab.Checkout, "charts", "vrouter-operator"), "--set=image.repository=r,serviceMonitor.enabled=true",
-		"--show-only=templates/daemonmonitor.yaml"))
+	rendered, err := toolbox.Output(fleet.Lab.Helm(t.Context(), site.Management, "template", "charts/vrouter-operator", "--kube-version=1.34.0",
+		"--set=image.repository=r,serviceMonitor.enabled=true", "--show-only=templates/daemonmonitor.yaml"))
 	must(t, err)
 	var monitor struct {
 		Spec struct {

@@ -51,12 +51,12 @@ func TestBuiltInRolesCoverTheKinds(t *testing.T) {
 		"view": {"list": "yes", "update": "no"},
 		"edit": {"update": "yes", "update --subresource=status": "no"},
 	} {
-		tokenOf(t, "aggregated-"+role, role)
-		account := "system:serviceaccount:" + lab.TestNamespace + ":aggregated-" + role
+		account := accountWith(t, "aggregated-"+role, role)
+		user := "system:serviceaccount:" + account.Namespace + ":" + account.Name
 		for _, kind := range []string{"ovncentrals", "vrouterconfigs"} {
 			for right, want := range rights {
 				answer, _ := fleet.Lab.Kubectl(t.Context(), site.Management,
-					strings.Fields("auth can-i --as "+account+" "+right+" "+kind)...).Output()
+					strings.Fields("auth can-i --as "+user+" "+right+" "+kind)...).Output()
 				if got := strings.TrimSpace(string(answer)); got != want {
 					t.Errorf("may %s %s %s? %q", role, right, kind, got)
 				}
@@ -87,7 +87,7 @@ func forwardPort(t *testing.T, cluster site.Cluster, namespace, pod string, port
 	return address
 }
 
-func tokenOf(t *testing.T, name, clusterRole string) string {
+func accountWith(t *testing.T, name, clusterRole string) *corev1.ServiceAccount {
 	t.Helper()
 	account := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: lab.TestNamespace, Name: name}}
 	for _, obj := range []client.Object{account, &rbacv1.ClusterRoleBinding{
@@ -97,8 +97,13 @@ func tokenOf(t *testing.T, name, clusterRole string) string {
 	}} {
 		must(t, client.IgnoreAlreadyExists(fleet.Management.Create(t.Context(), obj)))
 	}
+	return account
+}
+
+func tokenOf(t *testing.T, name, clusterRole string) string {
+	t.Helper()
 	request := &authenticationv1.TokenRequest{}
-	must(t, fleet.Management.SubResource("token").Create(t.Context(), account, request))
+	must(t, fleet.Management.SubResource("token").Create(t.Context(), accountWith(t, name, clusterRole), request))
 	return request.Status.Token
 }
 

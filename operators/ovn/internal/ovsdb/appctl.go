@@ -13,7 +13,11 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/podexec"
 )
 
-const callTimeout = 10 * time.Second
+const (
+	callTimeout = 10 * time.Second
+	// maxOutput is far more than any answer needs.
+	maxOutput = 64 << 10
+)
 
 // Daemon is a running program's control socket.
 type Daemon struct {
@@ -38,7 +42,7 @@ func run(ctx context.Context, cluster *rest.Config, daemon Daemon, program strin
 	// The program's own limit ends it when the connection has gone.
 	argv := append([]string{program, fmt.Sprintf("--timeout=%.0f", callTimeout.Seconds())}, args...)
 	container := podexec.Container{Namespace: daemon.Namespace, Pod: daemon.Pod, Name: daemon.Container}
-	var stdout, stderr output
+	stdout, stderr := podexec.Output{Limit: maxOutput}, podexec.Output{Limit: maxOutput}
 	if err := podexec.Run(ctx, cluster, container, argv, remotecommand.StreamOptions{Stdout: &stdout, Stderr: &stderr}); err != nil {
 		return "", withDetail(err, stderr.String())
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
@@ -44,7 +43,7 @@ type podExec struct {
 }
 
 func (e podExec) send(ctx context.Context, agentCommand []byte) ([]byte, error) {
-	var stdout, stderr cappedBuffer
+	stdout, stderr := podexec.Output{Limit: maxReply}, podexec.Output{Limit: maxReply}
 	err := podexec.Run(ctx, e.config, podexec.Container{Namespace: e.pod.Namespace, Pod: e.pod.Name, Name: launcherContainer}, e.command,
 		remotecommand.StreamOptions{Stdin: bytes.NewReader(agentCommand), Stdout: &stdout, Stderr: &stderr})
 	if _, exited := errors.AsType[exec.CodeExitError](err); exited {
@@ -54,23 +53,4 @@ func (e podExec) send(ctx context.Context, agentCommand []byte) ([]byte, error) 
 		return nil, fmt.Errorf("running virsh in pod %s: %w", e.pod, err)
 	}
 	return []byte(stdout.String()), nil
-}
-
-// cappedBuffer keeps the first maxReply bytes. It locks, because a stream may outlive a call that failed.
-type cappedBuffer struct {
-	mu   sync.Mutex
-	data []byte
-}
-
-func (b *cappedBuffer) Write(data []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.data = append(b.data, data[:min(len(data), maxReply-len(b.data))]...)
-	return len(data), nil
-}
-
-func (b *cappedBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return string(b.data)
 }
