@@ -4,9 +4,10 @@ SHELL := bash
 # Two labs, or a lab beside a build, would only slow each other.
 .NOTPARALLEL:
 
-# One set of build flags keeps one build cache. Only the race detector needs cgo.
+# One set of build flags keeps one build cache, wherever the checkout is. Only the race detector needs cgo.
 export CGO_ENABLED := 0
-BUILD := go build -buildvcs=false -ldflags='-s -w'
+export GOFLAGS := -buildvcs=false -trimpath
+BUILD := go build -ldflags='-s -w'
 
 # Property tests draw the same cases in every run. RAPID_SEED=0 draws new ones.
 export RAPID_SEED ?= 1
@@ -75,7 +76,7 @@ bin/lab:
 lint: check-generated ## Run go vet, golangci-lint, shellcheck and actionlint, and check modules and generated files
 	go vet -tags e2e $(PACKAGES)
 	for module in $(MODULES) tests/tools/*; do GOWORK=off go -C "$$module" mod tidy -diff; done
-	for module in $(MODULES); do GOWORK=off go -C "$$module" build -buildvcs=false ./...; done
+	for module in $(MODULES); do GOWORK=off go -C "$$module" build ./...; done
 	tools=$$($(TOOLBOX) golangci-lint); "$$tools/golangci-lint" run --build-tags e2e $(PACKAGES); \
 		for tool in certmanager protogen; do (cd "tests/tools/$$tool"; GOWORK=off "$$tools/golangci-lint" run); done
 	tools=$$($(TOOLBOX) shellcheck); git ls-files -z '*.sh' '*.bash' .ci/run | xargs -0 "$$tools/shellcheck" --external-sources --source-path=SCRIPTDIR
@@ -88,4 +89,4 @@ check-generated:
 	tools=$$($(TOOLBOX) $(GENERATORS)); PATH="$$tools:$$PATH" tests/generate.sh --check
 
 env: ## Print the settings that a plain "go test" needs: eval "$(make -s env)"
-	@tools=$$($(TOOLBOX) $(TEST_TOOLS)); printf 'export CGO_ENABLED=0 RAPID_SEED=$(RAPID_SEED) KUBEBUILDER_ASSETS=%q\n' "$$tools"
+	@tools=$$($(TOOLBOX) $(TEST_TOOLS)); printf 'export CGO_ENABLED=0 RAPID_SEED=$(RAPID_SEED) GOFLAGS=%q KUBEBUILDER_ASSETS=%q\n' "$$GOFLAGS" "$$tools"

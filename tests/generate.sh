@@ -83,7 +83,7 @@ settle
 go run ./internal/dashboards/cmd/dashboards "$fresh/charts"
 outputs+=(charts/{ovn,vrouter}-operator/generated/{alerts.yaml,dashboards})
 mkdir -p "$fresh/docs/reference"
-go build -buildvcs=false -ldflags='-s -w' -o "$fresh/bin/" ./operators/{ovn,vrouter}/cmd/... ./internal/cli/cmd/...
+go build -trimpath -buildvcs=false -ldflags='-s -w' -o "$fresh/bin/" ./operators/{ovn,vrouter}/cmd/... ./internal/cli/cmd/...
 go run ./tests/cmd/reference "$fresh/bin" "$fresh/docs/reference"
 outputs+=(docs/reference)
 settle

@@ -50,7 +50,7 @@ func (p plugin) want(t *testing.T, wantExit int, words, line string, more ...str
 
 func TestPlugin(t *testing.T) {
 	p := plugin(t.TempDir())
-	inCheckout(t, "go", "build", "-buildvcs=false", "-o", string(p), "-ldflags",
+	inCheckout(t, "go", "build", "-trimpath", "-buildvcs=false", "-o", string(p), "-ldflags",
 		"-s -w -X github.com/switchyard-operators/switchyard/internal/common/version.Version=1.2.3", "./internal/cli/cmd/kubectl-switchyard")
 	must(t, os.Symlink("kubectl-switchyard", filepath.Join(string(p), "kubectl_complete-switchyard")))
 	scenario(t,

@@ -65,7 +65,7 @@ func (l *Lab) placePrograms(ctx context.Context) error {
 // build builds a main package of the checkout into bin/, as "make build" does.
 func (l *Lab) build(ctx context.Context, pkg string) (string, error) {
 	path := filepath.Join(l.Checkout, "bin", filepath.Base(pkg))
-	if err := toolbox.Run(toolbox.Go(ctx, l.Checkout, "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./"+pkg)); err != nil {
+	if err := toolbox.Run(toolbox.Go(ctx, l.Checkout, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./"+pkg)); err != nil {
 		return "", err
 	}
 	return path, handOver(path)

@@ -33,7 +33,7 @@ func (g GoModule) Location(box *Box, program string) (entry, path string, err er
 // Fetch implements Source.
 func (g GoModule) Fetch(ctx context.Context, box *Box, program, dir string) error {
 	box.sayf("building %s, which takes minutes the first time", program)
-	return Run(goAlone(ctx, g.dir(box), "build", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(dir, program), g.Package))
+	return Run(goAlone(ctx, g.dir(box), "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(dir, program), g.Package))
 }
 
 // GoRelease builds a program from a copy of its released module, with that module's own dependencies.
