@@ -33,7 +33,7 @@ func Metrics() (string, error) {
 	}{
 		{"Both operators", either, append(reconcile.NewMetrics(either).Collectors(), new(target.Clusters).Collector(either))},
 		{"ovn-operator", "ovn_operator", []prometheus.Collector{registered}},
-		{"vrouter-operator", "vrouter_operator", []prometheus.Collector{vroutermetrics.NewProxmoxRequests()}},
+		{"vrouter-operator", "vrouter_operator", []prometheus.Collector{vroutermetrics.NewProxmoxRequests(), vroutermetrics.NewDriftedRouters(), vroutermetrics.NewAttempts()}},
 		{"vrouter-daemon", "vrouter_daemon", append(daemon.Collectors(), vroutermetrics.NewRedisUp(zero), vroutermetrics.NewCertificateExpiry("", zero))},
 	} {
 		p.section(program.title)

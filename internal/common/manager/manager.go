@@ -53,6 +53,8 @@ type Runtime struct {
 	Loop reconcile.Env
 	// Children goes into each child.Keeper.
 	Children child.Env
+
+	watched []string
 }
 
 // Run runs an operator until the context ends.
@@ -92,6 +94,7 @@ func Run(ctx context.Context, cfg *rest.Config, operator Operator, options Optio
 		Clusters: clusters,
 		Loop:     reconcile.Env{Client: local.GetClient(), Live: liveReader(local, options.WatchNamespaces), Recorder: recorder, Metrics: loopMetrics},
 		Children: child.Env{Clusters: clusters, ManagementID: id, Started: time.Now()},
+		watched:  options.WatchNamespaces,
 	}
 	if err := operator.Controllers(ctx, rt); err != nil {
 		return fmt.Errorf("adding controllers: %w", err)

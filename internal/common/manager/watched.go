@@ -4,10 +4,26 @@ import (
 	"context"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/switchyard-operators/switchyard/internal/common/target"
 )
+
+// AddCache adds a second cache of the management cluster, for objects with labels that the first leaves out.
+func (rt *Runtime) AddCache(selector labels.Selector) (cache.Cache, error) {
+	added, err := cache.New(rt.Manager.GetConfig(), target.Within(rt.watched, cache.Options{
+		HTTPClient: rt.Manager.GetHTTPClient(), Scheme: rt.Manager.GetScheme(), Mapper: rt.Manager.GetRESTMapper(),
+		DefaultLabelSelector: selector, DefaultTransform: cache.TransformStripManagedFields(),
+	}))
+	if err != nil {
+		return nil, err
+	}
+	return added, rt.Manager.Add(added)
+}
 
 // liveReader reads from the API server. Like the cache, it takes all namespaces to mean the watched ones, since the
 // operator has no rights in others. It is for namespaced kinds alone.

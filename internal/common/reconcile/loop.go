@@ -58,6 +58,8 @@ type Loop[T Object] struct {
 
 	// Summary names the condition that reports on the whole resource. It defaults to Ready.
 	Summary string
+	// Adverse names the conditions that are False while all is well.
+	Adverse []string
 	// OwnsObservedGeneration leaves status.observedGeneration to Sync.
 	OwnsObservedGeneration bool
 
@@ -92,7 +94,7 @@ func (l *Loop[T]) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Res
 }
 
 func (l *Loop[T]) measure(key resourceKey, pass *Pass[T]) {
-	l.Metrics.states.record(key, pass.stored.CommonStatus().Conditions, l.summary(), pass.certificates)
+	l.Metrics.states.record(key, pass.stored.CommonStatus().Conditions, l.summary(), l.Adverse, pass.certificates)
 	if l.Measure != nil {
 		l.Measure(pass.stored)
 	}

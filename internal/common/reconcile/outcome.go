@@ -21,6 +21,8 @@ type Outcome struct {
 	Stop bool
 	// Stalled means that a person must act.
 	Stalled bool
+	// Idle means that the spec asks for nothing more, although the condition is False.
+	Idle bool
 	// Warn makes the outcome worth a Warning event.
 	Warn bool
 	// Reason and Message go on the condition. Without a reason, no condition is touched.
@@ -47,6 +49,11 @@ func Wait(reason, message string, after time.Duration) Outcome {
 // Blocked reports what only a person can fix. The message should say what to change.
 func Blocked(reason, message string) Outcome {
 	return Outcome{Stop: true, Stalled: true, Warn: true, Reason: reason, Message: message}
+}
+
+// Idle reports a resource that has done all that its spec asks and yet is not in effect, as after a dry run.
+func Idle(reason, message string) Outcome {
+	return Outcome{Stop: true, Idle: true, Reason: reason, Message: message}
 }
 
 // Failed reports an error that a retry may cure.

@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"slices"
 	"sync"
 	"time"
 
@@ -75,16 +76,19 @@ func stateOf(conditions []metav1.Condition, summary string) string {
 		return api.ConditionStalled
 	case meta.IsStatusConditionTrue(conditions, summary):
 		return api.ConditionReady
+	case meta.IsStatusConditionFalse(conditions, summary) && !meta.IsStatusConditionTrue(conditions, api.ConditionReconciling):
+		// An idle resource is as a person wants it, like a suspended one.
+		return api.ConditionSuspended
 	default:
 		return api.ConditionReconciling
 	}
 }
 
 // record keeps the certificates of an earlier pass if this one did not get as far as them: they expire all the same.
-func (s *states) record(key resourceKey, conditions []metav1.Condition, summary string, certificates []Certificate) {
+func (s *states) record(key resourceKey, conditions []metav1.Condition, summary string, adverse []string, certificates []Certificate) {
 	now := resourceState{state: stateOf(conditions, summary), certificates: certificates}
 	for _, condition := range conditions {
-		if condition.Status == metav1.ConditionFalse {
+		if condition.Status == metav1.ConditionFalse && !slices.Contains(adverse, condition.Type) {
 			now.conditions = append(now.conditions, falseCondition{condition.Type, condition.Reason})
 		}
 	}

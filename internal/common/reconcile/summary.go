@@ -19,7 +19,7 @@ func (p *Pass[T]) summarise(outcome Outcome) {
 	}
 	p.Report(summary, outcome)
 	p.flag(api.ConditionStalled, !outcome.OK && outcome.Stalled, outcome.rootReason(), outcome.Message)
-	p.flag(api.ConditionReconciling, !outcome.OK && !outcome.Stalled, outcome.rootReason(), outcome.Message)
+	p.flag(api.ConditionReconciling, !outcome.OK && !outcome.Stalled && !outcome.Idle, outcome.rootReason(), outcome.Message)
 }
 
 // flag keeps a condition that is either True or absent.
@@ -32,7 +32,7 @@ func (p *Pass[T]) flag(condition string, raised bool, reason, message string) {
 }
 
 // eventKind says which event, if any, marks the step from the conditions so far to this outcome: Normal for
-// becoming well, Warning for a new problem or for falling ill with no change of spec. Progress is not an event.
+// becoming well or idle, Warning for a new problem or for falling ill with no change of spec. Progress is not an event.
 func eventKind(conditions []metav1.Condition, summary string, generation int64, outcome Outcome) string {
 	before := meta.FindStatusCondition(conditions, summary)
 	wasOK := before != nil && before.Status == metav1.ConditionTrue
@@ -42,6 +42,11 @@ func eventKind(conditions []metav1.Condition, summary string, generation int64, 
 		return corev1.EventTypeNormal
 	case outcome.OK:
 		return ""
+	case outcome.Idle:
+		if sameSpec && before.Reason == outcome.Reason {
+			return ""
+		}
+		return corev1.EventTypeNormal
 	case wasOK && sameSpec:
 		return corev1.EventTypeWarning
 	case outcome.Stalled && !meta.IsStatusConditionTrue(conditions, api.ConditionStalled),

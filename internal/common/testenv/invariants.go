@@ -10,6 +10,9 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 )
 
+// previewed is the one condition that goes with an idle outcome.
+const previewed = "Previewed"
+
 // CheckStatus holds a status against the rules that kstatus clients rely on.
 func CheckStatus(obj reconcile.Object) error {
 	status := obj.CommonStatus()
@@ -24,8 +27,8 @@ func CheckStatus(obj reconcile.Object) error {
 
 	check(!stalled || !reconciling, "Stalled and Reconciling exclude each other")
 	check(!raised(api.ConditionReady) || !stalled && !reconciling, "a Ready resource is neither Stalled nor Reconciling")
-	check(!meta.IsStatusConditionFalse(status.Conditions, api.ConditionReady) || stalled || reconciling || raised(api.ConditionSuspended),
-		"a resource that is not Ready is Stalled, Reconciling or Suspended")
+	check(!meta.IsStatusConditionFalse(status.Conditions, api.ConditionReady) || stalled || reconciling || raised(api.ConditionSuspended) || raised(previewed),
+		"a resource that is not Ready is Stalled, Reconciling, Suspended or at the end of a dry run")
 	check(status.ObservedGeneration <= obj.GetGeneration(), "status is not ahead of the spec")
 	for _, name := range []string{api.ConditionStalled, api.ConditionReconciling, api.ConditionSuspended} {
 		check(raised(name) || meta.FindStatusCondition(status.Conditions, name) == nil, name+" is True or absent")

@@ -29,6 +29,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Applied")].reason
       name: Reason
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Drifted")].status
+      name: Drifted
+      type: string
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
@@ -70,20 +73,64 @@ spec:
               applyTimeout:
                 description: |-
                   ApplyTimeout is how long an apply may run before it is reported as failed. It defaults to 10m, or to a
-                  daemon target's timeoutSeconds.
+                  daemon target's timeoutSeconds. With checks, the times of verify come on top.
                 maxLength: 32
                 type: string
                 x-kubernetes-validations:
                 - message: must be a duration of at least 1s, such as 90s or 10m
                   rule: duration(self) >= duration('1s')
+              checks:
+                description: |-
+                  Checks must pass on the router after the commit, or the change is undone. Each is a line: "ping ADDRESS",
+                  "bgp NEIGHBOUR" or "route PREFIX". Any may end in "vrf NAME", and a ping in "source ADDRESS".
+                type: string
               commands:
                 description: Commands are set, delete and comment lines, which run
                   after the config block is loaded.
                 type: string
               config:
-                description: Config is a config block, in the syntax of config.boot.
-                  Without one, commands start from the factory defaults.
+                description: |-
+                  Config is a config block, in the syntax of config.boot. Without one, the commands of mode Replace start from
+                  the factory defaults. Here and in commands, <secret:NAME/KEY> stands for a key of a labelled Secret, and <keep> for
+                  the value that the router has.
                 type: string
+              deletionPolicy:
+                description: |-
+                  DeletionPolicy Delete removes a Merge config's paths from the router when the config is deleted. Retain, the
+                  default, leaves the router as it is.
+                enum:
+                - Retain
+                - Delete
+                type: string
+              drift:
+                description: Drift says what to do about changes that others make
+                  on the router.
+                properties:
+                  interval:
+                    description: Interval is the time between two comparisons. It
+                      defaults to 10m. Routers are spread over it.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration of at least 5s, such as 90s or 10m
+                      rule: duration(self) >= duration('5s')
+                  policy:
+                    description: Policy Report, the default, sets the Drifted condition.
+                      Correct also applies the config again. Ignore does not look.
+                    enum:
+                    - Report
+                    - Correct
+                    - Ignore
+                    type: string
+                type: object
+              dryRun:
+                description: DryRun puts what an apply would change, and the lines
+                  that the router rejects, in status.preview. Nothing is committed.
+                type: boolean
+              import:
+                description: Import makes a dry run read the router's configuration
+                  into status.preview.config.
+                type: boolean
               migrate:
                 description: |-
                   Migrate has the router run all its migrations on the config block first. That accepts older syntax, and adds
@@ -91,16 +138,32 @@ spec:
                 type: boolean
               mode:
                 default: Replace
-                description: Mode Replace makes the router equal to the config, keeping
-                  only each interface's hw-id.
+                description: |-
+                  Mode Replace makes the router equal to the config, keeping only each interface's hw-id. Merge sets the config's
+                  paths, removes those that it set before and no longer holds, and touches nothing else.
                 enum:
                 - Replace
+                - Merge
+                type: string
+              previewOf:
+                description: |-
+                  PreviewOf makes a dry run stand in for the VRouterConfig of that name, which need not exist yet: it shows what
+                  giving this spec to that config would do.
+                maxLength: 253
+                minLength: 1
                 type: string
               save:
                 default: true
                 description: Save writes the configuration to the router's disk after
                   the commit, so that the router boots with it.
                 type: boolean
+              secretRevisions:
+                additionalProperties:
+                  type: string
+                description: |-
+                  SecretRevisions is kept by a binding. It ties each NAME/KEY to the value that has been rolled out to this router,
+                  without giving that value away. A key that is not listed follows its Secret at once.
+                type: object
               suspend:
                 description: Suspend stops the operator from touching the router for
                   this config. An apply that has begun runs to its end.
@@ -120,9 +183,56 @@ spec:
                 required:
                 - name
                 type: object
+              verify:
+                description: Verify paces the checks. Without checks it has no effect.
+                properties:
+                  confirmTimeout:
+                    description: ConfirmTimeout is how long the router then waits
+                      for the operator before it undoes the change. It defaults to
+                      2m.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration from 5s to 1h
+                      rule: duration(self) >= duration('5s') && duration(self) <=
+                        duration('1h')
+                  stableFor:
+                    description: StableFor is how long the checks must then go on
+                      passing, since some damage takes a moment to show. It defaults
+                      to 5s.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration from 0s to 1h
+                      rule: duration(self) >= duration('0s') && duration(self) <=
+                        duration('1h')
+                  timeout:
+                    description: Timeout is how long after the commit the checks may
+                      take to pass. It defaults to 1m.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration from 1s to 1h
+                      rule: duration(self) >= duration('1s') && duration(self) <=
+                        duration('1h')
+                type: object
             required:
             - targetRef
             type: object
+            x-kubernetes-validations:
+            - message: previewOf needs dryRun
+              rule: '!has(self.previewOf) || has(self.dryRun) && self.dryRun'
+            - message: import needs dryRun, and neither config nor commands
+              rule: '!has(self.__import__) || !self.__import__ || has(self.dryRun)
+                && self.dryRun && !has(self.config) && !has(self.commands)'
+            - message: migrate needs mode Replace, since migrations add paths of their
+                own
+              rule: '!has(self.migrate) || !self.migrate || !has(self.mode) || self.mode
+                != ''Merge'''
+            - message: deletionPolicy Delete needs mode Merge, since it would leave
+                the router empty
+              rule: '!has(self.deletionPolicy) || self.deletionPolicy != ''Delete''
+                || has(self.mode) && self.mode == ''Merge'''
           status:
             description: VRouterConfigStatus tells how the router took the config.
               Its observedGeneration is the generation last dispatched.
@@ -138,12 +248,25 @@ spec:
                   digest:
                     description: Digest identifies the content that the attempt carries.
                     type: string
+                  generation:
+                    description: Generation is that of the spec which the attempt
+                      carries.
+                    format: int64
+                    type: integer
                   id:
                     description: ID names the attempt on the router, which runs each
                       ID once and keeps its result.
                     type: string
                   message:
                     description: Message explains the result.
+                    type: string
+                  purpose:
+                    description: Purpose is absent for the first apply of a spec.
+                    enum:
+                    - Reboot
+                    - Drift
+                    - DryRun
+                    - CleanUp
                     type: string
                   result:
                     description: Result is how the attempt ended, as a reason of the
@@ -215,6 +338,28 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              drift:
+                description: Drift is how the router differs from what was read back
+                  after the last apply, while Drifted is True.
+                properties:
+                  digest:
+                    description: Digest is the same for equal diffs, also if they
+                      are cut. An empty diff has none.
+                    type: string
+                  lines:
+                    description: Lines are paths that go, after "- ", and paths that
+                      come, after "+ ". A long list is cut.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  total:
+                    description: Total is the number of lines before any cut.
+                    format: int32
+                    type: integer
+                required:
+                - total
+                type: object
               execPID:
                 description: ExecPID is the process on the router that runs the attempt,
                   while it runs.
@@ -228,6 +373,37 @@ spec:
                 description: LastAppliedTime is when an attempt last succeeded.
                 format: date-time
                 type: string
+              lastChange:
+                description: LastChange is what the latest apply that went live changed
+                  on the router.
+                properties:
+                  digest:
+                    description: Digest is the same for equal diffs, also if they
+                      are cut. An empty diff has none.
+                    type: string
+                  generation:
+                    description: Generation is that of the spec which was applied.
+                    format: int64
+                    type: integer
+                  lines:
+                    description: Lines are paths that go, after "- ", and paths that
+                      come, after "+ ". A long list is cut.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  time:
+                    description: Time is when the operator learnt of it.
+                    format: date-time
+                    type: string
+                  total:
+                    description: Total is the number of lines before any cut.
+                    format: int32
+                    type: integer
+                required:
+                - time
+                - total
+                type: object
               lastHandledReconcileAt:
                 description: LastHandledReconcileAt repeats the switchyard.io/reconcile-now
                   annotation once that request has been handled.
@@ -255,6 +431,50 @@ spec:
                 - Applied
                 - Failed
                 type: string
+              preview:
+                description: Preview is the router's answer to spec.dryRun. It is
+                  for the present spec while the condition Previewed is True.
+                properties:
+                  config:
+                    description: 'Config answers spec.import: the router''s configuration
+                      as a config block, with a placeholder for each secret.'
+                    type: string
+                  diff:
+                    description: Diff is what an apply would change. It is absent
+                      until the router has answered.
+                    properties:
+                      digest:
+                        description: Digest is the same for equal diffs, also if they
+                          are cut. An empty diff has none.
+                        type: string
+                      lines:
+                        description: Lines are paths that go, after "- ", and paths
+                          that come, after "+ ". A long list is cut.
+                        items:
+                          type: string
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      total:
+                        description: Total is the number of lines before any cut.
+                        format: int32
+                        type: integer
+                    required:
+                    - total
+                    type: object
+                  rejected:
+                    description: Rejected are the lines that the router refuses, each
+                      with its reason. A long list is cut.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  time:
+                    description: Time is when the router was asked.
+                    format: date-time
+                    type: string
+                required:
+                - time
+                type: object
               takeOver:
                 description: TakeOver is present from when the config is taken over
                   from the original operator until an apply goes live.

@@ -44,8 +44,13 @@ spec:
             type: object
           spec:
             description: VRouterTemplateSpec holds the two forms that configuration
-              can take. Either may be left out.
+              can take, and checks. Any may be left out.
             properties:
+              checks:
+                description: |-
+                  Checks renders to lines that must pass on the router after the commit, or the change is undone: "ping ADDRESS",
+                  "bgp NEIGHBOUR" or "route PREFIX". Any may end in "vrf NAME", and a ping in "source ADDRESS".
+                type: string
               commands:
                 description: Commands renders to set, delete and comment lines, which
                   run after the config block is loaded.

@@ -87,12 +87,46 @@ spec:
               applyTimeout:
                 description: |-
                   ApplyTimeout is how long an apply may run before it is reported as failed. It defaults to 10m, or to a
-                  daemon target's timeoutSeconds.
+                  daemon target's timeoutSeconds. With checks, the times of verify come on top.
                 maxLength: 32
                 type: string
                 x-kubernetes-validations:
                 - message: must be a duration of at least 1s, such as 90s or 10m
                   rule: duration(self) >= duration('1s')
+              deletionPolicy:
+                description: |-
+                  DeletionPolicy Delete removes a Merge config's paths from the router when the config is deleted. Retain, the
+                  default, leaves the router as it is.
+                enum:
+                - Retain
+                - Delete
+                type: string
+              drift:
+                description: Drift says what to do about changes that others make
+                  on the router.
+                properties:
+                  interval:
+                    description: Interval is the time between two comparisons. It
+                      defaults to 10m. Routers are spread over it.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration of at least 5s, such as 90s or 10m
+                      rule: duration(self) >= duration('5s')
+                  policy:
+                    description: Policy Report, the default, sets the Drifted condition.
+                      Correct also applies the config again. Ignore does not look.
+                    enum:
+                    - Report
+                    - Correct
+                    - Ignore
+                    type: string
+                type: object
+              dryRun:
+                description: |-
+                  DryRun asks each router what the present render would change, and writes no config that is applied. The configs
+                  that exist carry on as they are.
+                type: boolean
               migrate:
                 description: |-
                   Migrate has the router run all its migrations on the config block first. That accepts older syntax, and adds
@@ -100,10 +134,12 @@ spec:
                 type: boolean
               mode:
                 default: Replace
-                description: Mode Replace makes the router equal to the config, keeping
-                  only each interface's hw-id.
+                description: |-
+                  Mode Replace makes the router equal to the config, keeping only each interface's hw-id. Merge sets the config's
+                  paths, removes those that it set before and no longer holds, and touches nothing else.
                 enum:
                 - Replace
+                - Merge
                 type: string
               params:
                 description: Params is a map of any shape. It overrides paramsRefs,
@@ -238,9 +274,51 @@ spec:
                 maxItems: 64
                 type: array
                 x-kubernetes-list-type: atomic
+              verify:
+                description: Verify paces the checks. Without checks it has no effect.
+                properties:
+                  confirmTimeout:
+                    description: ConfirmTimeout is how long the router then waits
+                      for the operator before it undoes the change. It defaults to
+                      2m.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration from 5s to 1h
+                      rule: duration(self) >= duration('5s') && duration(self) <=
+                        duration('1h')
+                  stableFor:
+                    description: StableFor is how long the checks must then go on
+                      passing, since some damage takes a moment to show. It defaults
+                      to 5s.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration from 0s to 1h
+                      rule: duration(self) >= duration('0s') && duration(self) <=
+                        duration('1h')
+                  timeout:
+                    description: Timeout is how long after the commit the checks may
+                      take to pass. It defaults to 1m.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration from 1s to 1h
+                      rule: duration(self) >= duration('1s') && duration(self) <=
+                        duration('1h')
+                type: object
             required:
             - targetRefs
             type: object
+            x-kubernetes-validations:
+            - message: migrate needs mode Replace, since migrations add paths of their
+                own
+              rule: '!has(self.migrate) || !self.migrate || !has(self.mode) || self.mode
+                != ''Merge'''
+            - message: deletionPolicy Delete needs mode Merge, since it would leave
+                the router empty
+              rule: '!has(self.deletionPolicy) || self.deletionPolicy != ''Delete''
+                || has(self.mode) && self.mode == ''Merge'''
           status:
             description: VRouterBindingStatus tells whether the configs are written,
               and how their routers took them.

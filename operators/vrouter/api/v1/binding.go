@@ -67,6 +67,11 @@ type VRouterBindingSpec struct {
 	// +optional
 	Rollout *RolloutSpec `json:"rollout,omitempty"`
 
+	// DryRun asks each router what the present render would change, and writes no config that is applied. The configs
+	// that exist carry on as they are.
+	// +optional
+	DryRun bool `json:"dryRun,omitempty"`
+
 	// Suspend stops the binding from writing or deleting configs. Those that exist carry on.
 	// +optional
 	Suspend bool `json:"suspend,omitempty"`

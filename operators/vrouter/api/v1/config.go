@@ -14,6 +14,7 @@ import (
 // +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
 // +kubebuilder:printcolumn:name="Target",type=string,JSONPath=`.spec.targetRef.name`
 // +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.conditions[?(@.type=="Applied")].reason`
+// +kubebuilder:printcolumn:name="Drifted",type=string,JSONPath=`.status.conditions[?(@.type=="Drifted")].status`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name="Suspended",type=boolean,JSONPath=`.spec.suspend`,priority=1
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.message`,priority=1
@@ -27,11 +28,15 @@ type VRouterConfig struct {
 }
 
 // VRouterConfigSpec is what a router should run. At least one of config and commands must hold something.
+// +kubebuilder:validation:XValidation:rule="!has(self.previewOf) || has(self.dryRun) && self.dryRun",message="previewOf needs dryRun"
+// +kubebuilder:validation:XValidation:rule="!has(self.__import__) || !self.__import__ || has(self.dryRun) && self.dryRun && !has(self.config) && !has(self.commands)",message="import needs dryRun, and neither config nor commands"
 type VRouterConfigSpec struct {
 	// TargetRef names the VRouterTarget of the router.
 	TargetRef NameRef `json:"targetRef"`
 
-	// Config is a config block, in the syntax of config.boot. Without one, commands start from the factory defaults.
+	// Config is a config block, in the syntax of config.boot. Without one, the commands of mode Replace start from
+	// the factory defaults. Here and in commands, <secret:NAME/KEY> stands for a key of a labelled Secret, and <keep> for
+	// the value that the router has.
 	// +optional
 	Config string `json:"config,omitempty"`
 
@@ -39,14 +44,39 @@ type VRouterConfigSpec struct {
 	// +optional
 	Commands string `json:"commands,omitempty"`
 
+	// Checks must pass on the router after the commit, or the change is undone. Each is a line: "ping ADDRESS",
+	// "bgp NEIGHBOUR" or "route PREFIX". Any may end in "vrf NAME", and a ping in "source ADDRESS".
+	// +optional
+	Checks string `json:"checks,omitempty"`
+
+	// SecretRevisions is kept by a binding. It ties each NAME/KEY to the value that has been rolled out to this router,
+	// without giving that value away. A key that is not listed follows its Secret at once.
+	// +optional
+	SecretRevisions map[string]string `json:"secretRevisions,omitempty"`
+
 	ApplyOptions `json:",inline"`
+
+	// DryRun puts what an apply would change, and the lines that the router rejects, in status.preview. Nothing is committed.
+	// +optional
+	DryRun bool `json:"dryRun,omitempty"`
+
+	// PreviewOf makes a dry run stand in for the VRouterConfig of that name, which need not exist yet: it shows what
+	// giving this spec to that config would do.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=253
+	// +optional
+	PreviewOf string `json:"previewOf,omitempty"`
+
+	// Import makes a dry run read the router's configuration into status.preview.config.
+	// +optional
+	Import bool `json:"import,omitempty"`
 
 	// Suspend stops the operator from touching the router for this config. An apply that has begun runs to its end.
 	// +optional
 	Suspend bool `json:"suspend,omitempty"`
 }
 
-// ReasonReverted is the reason of a change that the router undid by itself, because it was not confirmed.
+// ReasonReverted is the reason of a change that the router undid by itself, because a check failed or nobody confirmed.
 const ReasonReverted = "Reverted"
 
 // Phase sums up a VRouterConfig.
@@ -77,6 +107,18 @@ type VRouterConfigStatus struct {
 	// Attempt is the latest apply. It is recorded before the router is touched.
 	// +optional
 	Attempt *Attempt `json:"attempt,omitempty"`
+
+	// Preview is the router's answer to spec.dryRun. It is for the present spec while the condition Previewed is True.
+	// +optional
+	Preview *Preview `json:"preview,omitempty"`
+
+	// LastChange is what the latest apply that went live changed on the router.
+	// +optional
+	LastChange *Change `json:"lastChange,omitempty"`
+
+	// Drift is how the router differs from what was read back after the last apply, while Drifted is True.
+	// +optional
+	Drift *Diff `json:"drift,omitempty"`
 
 	// TakeOver is present from when the config is taken over from the original operator until an apply goes live.
 	// +optional
@@ -110,6 +152,14 @@ type Attempt struct {
 	// Digest identifies the content that the attempt carries.
 	Digest string `json:"digest"`
 
+	// Purpose is absent for the first apply of a spec.
+	// +optional
+	Purpose Purpose `json:"purpose,omitempty"`
+
+	// Generation is that of the spec which the attempt carries.
+	// +optional
+	Generation int64 `json:"generation,omitempty"`
+
 	// Result is how the attempt ended, as a reason of the Applied condition. It is absent until then.
 	// +optional
 	Result string `json:"result,omitempty"`
@@ -118,6 +168,21 @@ type Attempt struct {
 	// +optional
 	Message string `json:"message,omitempty"`
 }
+
+// Purpose is why an attempt was made.
+// +kubebuilder:validation:Enum=Reboot;Drift;DryRun;CleanUp
+type Purpose string
+
+// The purposes of an attempt.
+const (
+	PurposeReboot  Purpose = "Reboot"
+	PurposeDrift   Purpose = "Drift"
+	PurposeDryRun  Purpose = "DryRun"
+	PurposeCleanUp Purpose = "CleanUp"
+)
+
+// OnlyAsks is true for a config that exists for a preview or an import alone, and so never claims a router.
+func (c *VRouterConfig) OnlyAsks() bool { return c.Spec.PreviewOf != "" || c.Spec.Import }
 
 // CommonStatus implements api.Reconciled.
 func (c *VRouterConfig) CommonStatus() *api.Status { return &c.Status.Status }

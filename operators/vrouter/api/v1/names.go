@@ -39,6 +39,7 @@ const (
 // Reasons that describe an attempt to apply a VRouterConfig.
 const (
 	ReasonApplying         = "Applying"
+	ReasonVerifying        = "Verifying"
 	ReasonApplied          = "Applied"
 	ReasonRouterBusy       = "RouterBusy"
 	ReasonConfigRejected   = "ConfigRejected"
@@ -51,3 +52,6 @@ const (
 
 // ReasonFactoryDefaults marks the warning that a config with no config block starts from factory defaults.
 const ReasonFactoryDefaults = "FactoryDefaults"
+
+// ReasonCleanedUp marks the event of a deleted Merge config whose paths have left the router.
+const ReasonCleanedUp = "CleanedUp"

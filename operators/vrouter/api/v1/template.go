@@ -13,7 +13,7 @@ type VRouterTemplate struct {
 	Spec VRouterTemplateSpec `json:"spec,omitzero"`
 }
 
-// VRouterTemplateSpec holds the two forms that configuration can take. Either may be left out.
+// VRouterTemplateSpec holds the two forms that configuration can take, and checks. Any may be left out.
 type VRouterTemplateSpec struct {
 	// Config renders to a config block, in the syntax of config.boot.
 	// +optional
@@ -22,6 +22,11 @@ type VRouterTemplateSpec struct {
 	// Commands renders to set, delete and comment lines, which run after the config block is loaded.
 	// +optional
 	Commands string `json:"commands,omitempty"`
+
+	// Checks renders to lines that must pass on the router after the commit, or the change is undone: "ping ADDRESS",
+	// "bgp NEIGHBOUR" or "route PREFIX". Any may end in "vrf NAME", and a ping in "source ADDRESS".
+	// +optional
+	Checks string `json:"checks,omitempty"`
 }
 
 // VRouterTemplateList is a list of VRouterTemplate resources.

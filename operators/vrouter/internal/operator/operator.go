@@ -30,6 +30,7 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/daemon"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/kubevirt"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/proxmox"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/secrets"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/specs"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/webhook"
 )
@@ -61,6 +62,10 @@ func assemble(images *specs.ImageDefaults, newOpen func(*target.Clusters) provid
 			if err != nil {
 				return err
 			}
+			labelled, err := secrets.NewStore(rt)
+			if err != nil {
+				return err
+			}
 			pool := proxmox.NewPool(ctx, rt.Loop)
 			open := provider.ByType(map[v1.ProviderType]provider.Open{
 				v1.ProviderKubeVirt:      kubevirt.Open(ctx, rt.Clusters),
@@ -71,8 +76,8 @@ func assemble(images *specs.ImageDefaults, newOpen func(*target.Clusters) provid
 				open = newOpen(rt.Clusters)
 			}
 			return errors.Join(
-				binding.Add(rt),
-				config.Add(rt, open),
+				binding.Add(rt, labelled),
+				config.Add(rt, open, labelled),
 				daemoncontroller.Add(rt, *images),
 				finalizer.Add(rt),
 				proxmoxcontroller.Add(rt, pool),

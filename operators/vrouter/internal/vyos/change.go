@@ -17,6 +17,8 @@ type Change struct {
 	// Block is empty if the commands start from the router's factory defaults.
 	Block    Tree
 	Commands Commands
+	// secrets are the values that Fill has put in.
+	secrets []string
 }
 
 // ParseChange reads a config block and commands. Its errors name the part and the line.

@@ -21,6 +21,8 @@ type Command struct {
 	Verb  Verb
 	Words []string
 	Line  int
+	// inBlock is true if Line counts in the config block.
+	inBlock bool
 }
 
 // Commands are edits in the order in which they run.
@@ -30,6 +32,19 @@ type Commands []Command
 // there are no escapes and no expansions. Its error is a *SyntaxError.
 func ParseCommands(text string) (Commands, error) {
 	var commands Commands
+	err := eachLine(text, func(number int, words []string) error {
+		command := Command{Verb: Verb(words[0]), Words: words[1:], Line: number}
+		commands = append(commands, command)
+		return command.check()
+	})
+	if err != nil {
+		return nil, err
+	}
+	return commands, nil
+}
+
+// eachLine visits the words of each line that is neither blank nor a remark, and gives an error its line.
+func eachLine(text string, visit func(number int, words []string) error) error {
 	number := 0
 	for line := range strings.SplitSeq(CleanText(text), "\n") {
 		number++
@@ -37,23 +52,15 @@ func ParseCommands(text string) (Commands, error) {
 		if line == "" || line[0] == '#' {
 			continue
 		}
-		command, err := parseCommand(line)
-		if err != nil {
-			return nil, &SyntaxError{Line: number, Err: err}
+		words, err := splitWords(line)
+		if err == nil {
+			err = visit(number, words)
 		}
-		command.Line = number
-		commands = append(commands, command)
+		if err != nil {
+			return &SyntaxError{Line: number, Err: err}
+		}
 	}
-	return commands, nil
-}
-
-func parseCommand(line string) (Command, error) {
-	words, err := splitWords(line)
-	if err != nil {
-		return Command{}, err
-	}
-	command := Command{Verb: Verb(words[0]), Words: words[1:]}
-	return command, command.check()
+	return nil
 }
 
 func splitWords(line string) ([]string, error) {

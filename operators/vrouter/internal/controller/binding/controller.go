@@ -16,16 +16,20 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/lookup"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/secrets"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/render"
 )
 
 type pass = reconcile.Pass[*v1.VRouterBinding]
 
-type controller struct{ reconcile.Env }
+type controller struct {
+	reconcile.Env
+	secrets *secrets.Store
+}
 
 // Add adds the controller.
-func Add(rt *manager.Runtime) error {
-	c := controller{rt.Loop}
+func Add(rt *manager.Runtime, labelled *secrets.Store) error {
+	c := controller{rt.Loop, labelled}
 	loop := &reconcile.Loop[*v1.VRouterBinding]{Env: rt.Loop, Sync: c.sync}
 	specChanged := builder.WithPredicates(predicate.GenerationChangedPredicate{})
 	return loop.Controller(rt.Manager).

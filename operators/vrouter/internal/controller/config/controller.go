@@ -18,6 +18,7 @@ import (
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/apply"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/secrets"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
 )
 
@@ -25,12 +26,13 @@ type pass = reconcile.Pass[*v1.VRouterConfig]
 
 type controller struct {
 	reconcile.Env
-	open provider.Open
+	open    provider.Open
+	secrets *secrets.Store
 }
 
 // Add adds the controller.
-func Add(rt *manager.Runtime, open provider.Open) error {
-	c := controller{Env: rt.Loop, open: open}
+func Add(rt *manager.Runtime, open provider.Open, labelled *secrets.Store) error {
+	c := controller{Env: rt.Loop, open: open, secrets: labelled}
 	loop := &reconcile.Loop[*v1.VRouterConfig]{Env: rt.Loop, Sync: c.sync, Summary: v1.ConditionApplied, OwnsObservedGeneration: true}
 	return loop.Controller(rt.Manager).
 		Watches(&v1.VRouterTarget{}, handler.EnqueueRequestsFromMapFunc(c.configsOfRouter)).
