@@ -168,33 +168,25 @@ func redisKilled(r *trial) {
 	r.expectRest()
 }
 
-// linkHook does for one NIC what VyOS's commit would: the double's reaches no kernel.
-const linkHook = `#!/bin/sh
-state=up
-cli-shell-api showConfig --show-working-only --show-commands | grep -q "'` + site.AgentNIC + `' 'disable'" && state=down
-ip link set ` + site.AgentNIC + ` $state && echo $state >>/tmp/link-states
-`
-
 func linkCut(r *trial) {
-	const hook = "/config/scripts/commit/pre-hooks.d/link"
-	r.run("sh", "-ec", `: >/tmp/link-states; mkdir -p "${1%/*}"; printf %s "$2" >"$1"; chmod +x "$1"
-		cp -p "$3" "$3.before"; echo 'grace_period: 5s' >>"$3"`, "sh", hook, linkHook, agentFile)
+	r.run("sh", "-ec", `cp -p "$1" "$1.before"; echo 'grace_period: 5s' >>"$1"`, "sh", agentFile)
 	restore := sync.OnceFunc(func() {
-		r.run("sh", "-ec", `rm "$1"; ip link set "$2" up; mv "$3.before" "$3"`, "sh", hook, site.AgentNIC, agentFile)
+		r.run("mv", agentFile+".before", agentFile)
 		r.killAgent()
 	})
 	defer restore()
 	r.killAgent()
 	r.probe(vrouterv1.ReasonRouterReady)
 
-	expectUnchanged := r.unchanged()
+	linkLosses := func() string { return r.run("cat", "/sys/class/net/"+site.AgentNIC+"/carrier_down_count") }
+	expectUnchanged, lossesBefore := r.unchanged(), linkLosses()
 	r.write(withCommands("set interfaces ethernet " + site.AgentNIC + " disable"))
 	r.expectOutcome(vrouterv1.PhaseFailed, vrouterv1.ReasonReverted, "undone", "the agent did not reach its server within 5 seconds")
 	expectUnchanged()
 	r.probe(vrouterv1.ReasonRouterReady)
 	r.expectCommits(2) // the change, and its restore
-	if states := r.run("cat", "/tmp/link-states"); states != "down\nup\n" {
-		r.Errorf("the link went %q", states)
+	if linkLosses() == lossesBefore {
+		r.Error("the link never went down")
 	}
 	restore()
 	r.probe(vrouterv1.ReasonRouterReady)

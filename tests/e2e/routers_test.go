@@ -24,11 +24,19 @@ import (
 )
 
 const (
-	plainBlock = "interfaces {\n ethernet eth0 {\n address 192.0.2.100/24\n }\n}\nprotocols {\n bgp {\n system-as 65100\n }\n}\n"
 	// witness makes every apply a commit, since the router salts the password afresh. So an apply too many shows.
 	witness    = "set system login user witness authentication plaintext-password hunter2\n"
 	bootIDFile = "/proc/sys/kernel/random/boot_id"
 )
+
+// plainBlock keeps the link of a router that dials a daemon.
+func plainBlock(router site.Router) string {
+	block := "interfaces {\n ethernet eth0 {\n address 192.0.2.100/24\n }\n"
+	if router.Address != "" {
+		block += " ethernet " + site.AgentNIC + " {\n address " + router.AgentAddress() + "\n }\n"
+	}
+	return block + "}\nprotocols {\n bgp {\n system-as 65100\n }\n}\n"
+}
 
 func awaitRunning(t *testing.T, router site.Router, text string) {
 	t.Helper()
@@ -105,6 +113,13 @@ func (r *trial) run(command ...string) string {
 	return on(r.T, r.router.Name, command...)
 }
 
+// byHand commits lines as a person would, and accounts for that commit.
+func (r *trial) byHand(lines ...string) {
+	r.Helper()
+	r.run(append([]string{"by-hand"}, lines...)...)
+	r.counted++
+}
+
 func (r *trial) running() string { return runningConfig(r.T, r.router.Name) }
 
 func (r *trial) saved() string { return r.run("cat", "/config/config.boot") }
@@ -120,7 +135,7 @@ func (r *trial) write(changes ...func(*vrouterv1.VRouterConfigSpec)) {
 	r.Helper()
 	r.mark = strings.ToLower(rand.Text()) + ".example"
 	r.editConfig(func(spec *vrouterv1.VRouterConfigSpec) {
-		spec.Config, spec.Commands, spec.Save = plainBlock, witness+"set system domain-name "+r.mark+"\n", new(true)
+		spec.Config, spec.Commands, spec.Save = plainBlock(r.router), witness+"set system domain-name "+r.mark+"\n", new(true)
 		for _, change := range changes {
 			change(spec)
 		}

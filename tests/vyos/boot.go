@@ -15,12 +15,16 @@ var (
 	scriptTemplate string
 	//go:embed files/config.boot.default
 	factoryConfig string
+	//go:embed files/by-hand.bash
+	byHand string
 	//go:embed files/footer
 	footer string
 )
 
-func (r *router) boot() error {
-	for _, step := range []func() error{r.forget, r.install, r.addConfigGroup, r.writeFirstConfig, r.loadSavedConfig} {
+// boot adds firstPath, if there is one, to the configuration of a first boot.
+func (r *router) boot(firstPath []string) error {
+	writeFirstConfig := func() error { return r.writeFirstConfig(firstPath) }
+	for _, step := range []func() error{r.forget, r.install, r.addConfigGroup, writeFirstConfig, r.loadSavedConfig} {
 		if err := step(); err != nil {
 			return err
 		}
@@ -39,6 +43,8 @@ func (r *router) install() error {
 		os.MkdirAll(r.path(configDir), 0o775),
 		r.write(templateFile, scriptTemplate),
 		r.write(factoryConfigFile, factoryConfig),
+		r.write(byHandFile, byHand),
+		os.Chmod(r.path(byHandFile), 0o755),
 		r.write(commitLockFile, ""),
 		r.link("/bin/vbash", "/bin/bash"),
 		r.link(configDirAlias, r.path(configDir)),
@@ -56,7 +62,7 @@ func (r *router) link(place, target string) error {
 	return os.Symlink(target, r.path(place))
 }
 
-func (r *router) writeFirstConfig() error {
+func (r *router) writeFirstConfig(firstPath []string) error {
 	if r.exists(savedConfigFile) {
 		return nil
 	}
@@ -73,6 +79,7 @@ func (r *router) writeFirstConfig() error {
 			config.Set("interfaces", "ethernet", name, "hw-id", mac)
 		}
 	}
+	config.Set(firstPath...)
 	return r.write(savedConfigFile, savedForm(config))
 }
 
@@ -82,6 +89,10 @@ func (r *router) loadSavedConfig() error {
 	status := "1\n"
 	if r.load(s, r.path(savedConfigFile)) == nil && r.apply(s) {
 		status = "0\n"
+	}
+	if err := r.enact(s.Running); err != nil {
+		r.complainf("vyos-double: %v\n", err)
+		status = "1\n"
 	}
 	if err := r.store(runningFile, s.Running); err != nil {
 		return err

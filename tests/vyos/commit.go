@@ -26,6 +26,11 @@ func (r *router) commit([]string) error {
 	if r.suffers(FaultLockHeld) || syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) != nil {
 		return r.failf("Configuration system temporarily locked due to another commit in progress\n")
 	}
+	mark, err := r.markCommit()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = mark.Close() }()
 	s, err := r.session()
 	if err != nil {
 		return err
@@ -41,7 +46,7 @@ func (r *router) commit([]string) error {
 	}
 	complete := r.apply(s)
 	if !before.Equal(s.Running) {
-		if err := errors.Join(r.store(runningFile, s.Running), r.record(eventCommit)); err != nil {
+		if err := errors.Join(r.enact(s.Running), r.store(runningFile, s.Running), r.record(eventCommit)); err != nil {
 			return err
 		}
 	}

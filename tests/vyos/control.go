@@ -29,6 +29,7 @@ const (
 	FaultDiskFull     = "config-disk-full"
 	FaultFRRDown      = "frr-down"
 	FaultConfigdDown  = "configd-down"
+	FaultPartialReads = "partial-reads"
 )
 
 type event string
@@ -44,10 +45,10 @@ func (r *router) control(args []string) error {
 	if !r.exists(InstallPath) {
 		return fmt.Errorf("%s is missing, so this is not the root of a router", r.path(InstallPath))
 	}
-	faults := []string{FaultLockHeld, FaultDiskReadOnly, FaultDiskFull, FaultFRRDown, FaultConfigdDown}
+	faults := []string{FaultLockHeld, FaultDiskReadOnly, FaultDiskFull, FaultFRRDown, FaultConfigdDown, FaultPartialReads}
 	switch {
-	case slices.Equal(args, []string{"boot"}):
-		return r.boot()
+	case len(args) > 0 && args[0] == "boot":
+		return r.boot(args[1:])
 	case slices.Equal(args, []string{"stats"}):
 		return r.printStats()
 	case len(args) == 3 && args[0] == "fault" && slices.Contains(faults, args[1]):
@@ -58,7 +59,7 @@ func (r *router) control(args []string) error {
 			return os.RemoveAll(r.path(faultsDir + args[1]))
 		}
 	}
-	return fmt.Errorf("usage: vyos-double boot | stats | fault {%s} {on|off}", strings.Join(faults, "|"))
+	return fmt.Errorf("usage: vyos-double boot [PATH] | stats | fault {%s} {on|off}", strings.Join(faults, "|"))
 }
 
 func (r *router) suffers(fault string) bool { return r.exists(faultsDir + fault) }

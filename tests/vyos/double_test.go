@@ -176,3 +176,25 @@ func TestACommentSurvivesAReboot(t *testing.T) {
 		requireContains(t, r.configure("my_comment "+refused).Out, "Comment failed\n")
 	}
 }
+
+func TestAFirstBootTakesOneMorePath(t *testing.T) {
+	t.Parallel()
+	r := newRouter(t, "vyattacfg")
+	r.output("vyos-double boot system domain-name first.example; vyos-double boot system domain-name second.example")
+	requireContains(t, r.running(), "'domain-name' 'first.example'")
+}
+
+func TestOthersReadPartOfTheConfigDuringACommit(t *testing.T) {
+	t.Parallel()
+	r := bootedRouter(t)
+	r.write("/config/scripts/commit/pre-hooks.d/read", `#!/bin/sh
+echo "own: $(cli-shell-api listActiveNodes system login user)"
+unset VYATTA_TEMP_CONFIG_DIR
+echo "other:" $(cli-shell-api showConfig --show-active-only | grep -o '^[a-z]*')
+`)
+	r.output("chmod +x /config/scripts/commit/pre-hooks.d/read")
+	requireEqual(t, r.configure("my_set system host-name r2; my_commit"), result{Out: "own: 'vyos'\nother: interfaces service system\n"})
+	r.output("vyos-double fault partial-reads on")
+	requireEqual(t, r.configure("my_set system host-name r3; my_commit"), result{Out: "own: 'vyos'\nother: interfaces\n"})
+	requireContains(t, r.running(), "'host-name' 'r3'")
+}

@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/switchyard-operators/switchyard/tests/vyos/network"
+	"github.com/switchyard-operators/switchyard/tests/vyos/tree"
 )
 
 const (
@@ -40,6 +43,14 @@ func (r *router) addConfigGroup() error {
 		id++
 	}
 	return r.appendTo(groupFile, fmt.Sprintf("%s:x:%d:\n", configGroup, id))
+}
+
+// enact makes the kernel and FRR follow a configuration. A router in a folder has neither: they are the machine's.
+func (r *router) enact(config *tree.Node) error {
+	if r.root != "" {
+		return nil
+	}
+	return network.Follow(config)
 }
 
 // nics maps the router's network interfaces to their MAC addresses. A router in a folder has no network

@@ -45,7 +45,7 @@ func (r *router) query(operation string, path []string) error {
 	spec := schema.At(path...)
 	read := r.candidate
 	if strings.Contains(operation, "Active") {
-		read = r.running
+		read = r.active
 	}
 	var format func(words []string) string
 	fits := true
@@ -151,7 +151,7 @@ func (r *router) namedConfig(name string) (*tree.Node, error) {
 	case "":
 		return &tree.Node{}, nil
 	case activeConfig:
-		return r.running()
+		return r.active()
 	case workingConfig:
 		return r.candidate()
 	}

@@ -25,11 +25,13 @@ const (
 
 // Files of the double's own.
 const (
-	volatileDir = "/run/vyos-double/"
-	runningFile = volatileDir + "running"
-	sessionsDir = volatileDir + "sessions/"
-	faultsDir   = volatileDir + "faults/"
-	eventsFile  = "/var/lib/vyos-double/events"
+	volatileDir   = "/run/vyos-double/"
+	runningFile   = volatileDir + "running"
+	sessionsDir   = volatileDir + "sessions/"
+	faultsDir     = volatileDir + "faults/"
+	committerFile = volatileDir + "committer"
+	byHandFile    = "/usr/bin/by-hand"
+	eventsFile    = "/var/lib/vyos-double/events"
 )
 
 func (r *router) path(place string) string { return filepath.Join("/", r.root, place) }

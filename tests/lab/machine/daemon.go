@@ -60,6 +60,13 @@ func (d Daemon) run(ctx context.Context) error {
 	return errors.Join(site.WriteFile(d.PIDFile, []byte(strconv.Itoa(cmd.Process.Pid)), 0o644), cmd.Wait(), os.Remove(d.PIDFile))
 }
 
+func fileExists(path string) func(context.Context) error {
+	return func(context.Context) error {
+		_, err := os.Stat(path)
+		return err
+	}
+}
+
 // OpenLog opens a file for appending, and makes its folder.
 func OpenLog(path string) (*os.File, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

@@ -2,7 +2,7 @@ package machine
 
 import (
 	"context"
-	"os"
+	"errors"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -16,7 +16,7 @@ import (
 )
 
 // RouterPackages are the Debian packages of a router.
-var RouterPackages = []string{"catatonit", "iproute2", "iputils-ping", "login", "passwd", "procps", "qemu-guest-agent"}
+var RouterPackages = []string{"catatonit", "frr", "iproute2", "iputils-ping", "login", "passwd", "procps", "qemu-guest-agent"}
 
 const (
 	agentDir = "/run/qga"
@@ -46,31 +46,30 @@ func RouterSpec(plan site.Plan, router site.Router) Spec {
 
 // RunRouter is what runs inside a router.
 func RunRouter(ctx context.Context, router site.Router) error {
-	if err := ip(ctx, "link set lo up", "link set eth0 up", "link set eth1 up"); err != nil {
+	if err := errors.Join(SetNetworkSysctl("ipv4/ip_forward", "1"), keepFRR(ctx)); err != nil {
 		return err
 	}
-	if err := toolbox.Run(exec.CommandContext(ctx, "vyos-double", "boot")); err != nil {
+	boot := exec.CommandContext(ctx, "vyos-double", "boot")
+	if router.Address != "" {
+		// Whoever installs such a router gives it its way to the daemon by hand.
+		boot.Args = append(boot.Args, "interfaces", "ethernet", site.AgentNIC, "address", router.AgentAddress())
+	}
+	if err := toolbox.Run(boot); err != nil {
 		return err
 	}
 	if router.Address == "" {
 		return runGuestAgent(ctx)
 	}
-	return runAgent(ctx, router)
+	runAgent(ctx)
+	return nil
 }
 
 // runAgent does the job of vrouter-agent.service. The agent starts once the router has been enrolled.
-func runAgent(ctx context.Context, router site.Router) error {
-	if err := ip(ctx, "link set "+site.AgentNIC+" up", "address add "+router.Address+"/16 dev "+site.AgentNIC); err != nil {
-		return err
-	}
+func runAgent(ctx context.Context) {
 	Daemon{
 		Log: "/var/log/vrouter-agent.log", Command: []string{"setpriv", confined, "vrouter-agent"}, PIDFile: site.AgentPIDFile,
-		After: func(context.Context) error {
-			_, err := os.Stat(filepath.Join(agentconfig.Dir, agentconfig.File))
-			return err
-		},
+		After: fileExists(filepath.Join(agentconfig.Dir, agentconfig.File)),
 	}.Keep(ctx)
-	return nil
 }
 
 func runGuestAgent(ctx context.Context) error {

@@ -119,6 +119,9 @@ const (
 	AgentPIDFile = "/run/vrouter-agent.pid"
 )
 
+// AgentAddress is what the configuration of a router that dials must give AgentNIC.
+func (r Router) AgentAddress() string { return r.Address + "/16" }
+
 // Config names the VRouterConfig that the router's binding generates.
 func (r Router) Config() string { return r.Binding + "." + r.Name }
 
