@@ -7,9 +7,10 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
 )
 
-// Holds reports whether a stored spec needs no write to be the rendered one. A person's spec.suspend does not count.
+// Holds reports whether a stored spec needs no write to be the rendered one. A person's spec.suspend does not count,
+// nor does secretRevisions, which a render cannot know.
 func Holds(stored, rendered v1.VRouterConfigSpec) bool {
-	return stored.TargetRef == rendered.TargetRef &&
+	return stored.TargetRef == rendered.TargetRef && stored.Checks == rendered.Checks && stored.DryRun == rendered.DryRun &&
 		equality.Semantic.DeepEqual(stored.ApplyOptions, rendered.ApplyOptions) && SaysTheSame(stored, rendered)
 }
 

@@ -5,28 +5,20 @@ import (
 	"fmt"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
-
-	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 )
-
-// TargetNames lists a binding's targets in order, each once.
-func TargetNames(binding *v1.VRouterBinding) []string {
-	var names []string
-	seen := sets.New[string]()
-	for _, ref := range binding.Spec.TargetRefs {
-		if !seen.Has(ref.Name) {
-			seen.Insert(ref.Name)
-			names = append(names, ref.Name)
-		}
-	}
-	return names
-}
 
 // ConfigName is the name of the VRouterConfig that a binding keeps for a target.
 func ConfigName(binding, target string) string {
 	return shorten(binding+"."+target, validation.DNS1123SubdomainMaxLength)
+}
+
+// PreviewName is the name of the VRouterConfig that a binding's dry run keeps for a target. It is no ConfigName, each
+// of which holds a dot or ends in a hash.
+func PreviewName(binding, target string) string {
+	const ending = "-preview"
+	readable := strings.ReplaceAll(binding+"."+target, ".", "-")
+	return withHash(readable, binding+"/"+target, validation.DNS1123SubdomainMaxLength-len(ending)) + ending
 }
 
 // LabelValue is how the name of a binding or target appears in a config's labels.
@@ -37,7 +29,11 @@ func shorten(name string, limit int) string {
 	if len(name) <= limit {
 		return name
 	}
-	sum := sha256.Sum256([]byte(name))
+	return withHash(name, name, limit)
+}
+
+func withHash(name, hashed string, limit int) string {
+	sum := sha256.Sum256([]byte(hashed))
 	suffix := fmt.Sprintf("-%x", sum[:8])
-	return strings.TrimRight(name[:limit-len(suffix)], ".-") + suffix
+	return strings.TrimRight(name[:min(len(name), limit-len(suffix))], ".-") + suffix
 }

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -18,6 +19,14 @@ const maxRunaways = 2
 
 // FactoryDefaultsWarning is what a person should know about a config that has no config block.
 const FactoryDefaultsWarning = vyos.FactoryDefaultsWarning
+
+// StartsFromFactoryDefaults is true for a rendered spec that deserves FactoryDefaultsWarning.
+func StartsFromFactoryDefaults(spec v1.VRouterConfigSpec) bool {
+	return spec.Config == "" && !spec.Merges()
+}
+
+// SecretKey names a key of a Secret.
+type SecretKey = vyos.SecretKey
 
 // Sources are resources of the binding's namespace, by name. One that is absent is reported as not found.
 type Sources struct {
@@ -39,19 +48,25 @@ func NewSources() Sources {
 type Result struct {
 	Target string
 	Config *v1.VRouterConfig
+	// Secrets are the keys that the config has placeholders for, sorted.
+	Secrets []SecretKey
 	// Err does not repeat the target's name.
 	Err error
 }
 
-// Binding renders each target once, in the order of targetRefs. Its error is a fault that all targets share.
+// Binding renders each target once, in the order of Targets. Its error is a fault that all targets share.
 func Binding(binding *v1.VRouterBinding, sources Sources) ([]Result, error) {
 	r, err := newRenderer(binding, sources)
 	if err != nil {
 		return nil, err
 	}
+	names, err := Targets(binding, sources)
+	if err != nil {
+		return nil, err
+	}
 	var results []Result
 	runaways := 0
-	for _, name := range TargetNames(binding) {
+	for _, name := range names {
 		result := Result{Target: name}
 		switch target := sources.Targets[name]; {
 		case target == nil:
@@ -59,7 +74,7 @@ func Binding(binding *v1.VRouterBinding, sources Sources) ([]Result, error) {
 		case runaways == maxRunaways:
 			result.Err = fmt.Errorf("not rendered, because %d targets before it ran into the limit on work", runaways)
 		default:
-			result.Config, result.Err = r.render(target)
+			result.Config, result.Secrets, result.Err = r.render(target)
 		}
 		if errors.Is(result.Err, template.ErrTooMuchWork) {
 			runaways++
@@ -71,9 +86,9 @@ func Binding(binding *v1.VRouterBinding, sources Sources) ([]Result, error) {
 
 // renderer holds what a binding's targets share.
 type renderer struct {
-	binding   *v1.VRouterBinding
-	templates []compiled
-	params    template.Params
+	binding *v1.VRouterBinding
+	steps   []step
+	params  template.Params
 }
 
 func newRenderer(binding *v1.VRouterBinding, sources Sources) (*renderer, error) {
@@ -104,8 +119,8 @@ func (r *renderer) addTemplate(name string, source *v1.VRouterTemplate) error {
 	if source == nil {
 		return notFound(v1.KindTemplate, name)
 	}
-	t, err := compile(name, source.Spec)
-	r.templates = append(r.templates, t)
+	steps, err := compile(name, source.Spec)
+	r.steps = append(r.steps, steps...)
 	return err
 }
 
@@ -119,26 +134,30 @@ func (r *renderer) addParams(name string, source *v1.VRouterParams) (err error) 
 	return nil
 }
 
-func (r *renderer) render(target *v1.VRouterTarget) (*v1.VRouterConfig, error) {
+func (r *renderer) render(target *v1.VRouterTarget) (*v1.VRouterConfig, []SecretKey, error) {
 	params, err := r.params.Override(target.Spec.Params.Raw)
 	if err != nil {
-		return nil, fmt.Errorf("spec.params: %w", err)
+		return nil, nil, fmt.Errorf("spec.params: %w", err)
 	}
-	change, err := execute(r.templates, params)
+	printed, err := execute(r.steps, params)
+	if err == nil && r.binding.Spec.Merges() {
+		err = printed.checkMergeable()
+	}
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	spec := v1.VRouterConfigSpec{
 		TargetRef:    v1.NameRef{Name: target.Name},
-		Config:       change.Block.String(),
-		Commands:     change.Commands.String(),
+		Config:       printed.change.Block.String(),
+		Commands:     printed.change.Commands.String(),
+		Checks:       printed.checks.String(),
 		ApplyOptions: *r.binding.Spec.ApplyOptions.DeepCopy(),
 	}
 	if err := vyos.CheckSize(spec.Config, spec.Commands); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	// The API server's defaults, so that a stored config compares equal to its render.
-	spec.Mode, spec.Save = v1.ModeReplace, new(spec.Saves())
+	spec.Mode, spec.Save = cmp.Or(spec.Mode, v1.ModeReplace), new(spec.Saves())
 	return &v1.VRouterConfig{
 		TypeMeta: metav1.TypeMeta{APIVersion: v1.GroupVersion.String(), Kind: v1.KindConfig},
 		ObjectMeta: metav1.ObjectMeta{
@@ -147,7 +166,7 @@ func (r *renderer) render(target *v1.VRouterTarget) (*v1.VRouterConfig, error) {
 			Labels:    map[string]string{v1.LabelBinding: LabelValue(r.binding.Name), v1.LabelTarget: LabelValue(target.Name)},
 		},
 		Spec: spec,
-	}, nil
+	}, printed.change.Secrets(), nil
 }
 
 func notFound(kind, name string) error { return fmt.Errorf("%s %q not found", kind, name) }

@@ -132,6 +132,10 @@ func TestNamesAreValidAndDistinct(t *testing.T) {
 		if config == render.ConfigName(binding, target+"2") || label == render.LabelValue(target+"2") {
 			t.Fatal("two targets share a name")
 		}
+		preview := render.PreviewName(binding, target+"1")
+		if len(validation.IsDNS1123Subdomain(preview)) > 0 || strings.Contains(preview, ".") || preview == render.PreviewName(binding, target+"2") {
+			t.Fatalf("%q is no name for a preview", preview)
+		}
 		if plain := binding + "." + target + "1"; len(plain) <= 253 && config != plain {
 			t.Fatalf("%q was changed though it fits", plain)
 		}

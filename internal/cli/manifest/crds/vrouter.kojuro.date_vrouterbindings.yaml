@@ -168,14 +168,43 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               rollout:
-                description: Rollout can have the configs written one at a time. Without
+                description: Rollout can have the configs written in turn. Without
                   it, they are written at once.
                 properties:
+                  antiAffinityLabels:
+                    description: |-
+                      AntiAffinityLabels are keys of the targets' labels. No config is written while another router with the same value
+                      for one of them is in flight, such as the other half of an HA pair.
+                    items:
+                      maxLength: 317
+                      type: string
+                    maxItems: 8
+                    type: array
+                    x-kubernetes-list-type: set
+                  batchSize:
+                    anyOf:
+                    - type: integer
+                    - type: string
+                    description: |-
+                      BatchSize is how many configs are written together: a count, or a percentage of the targets, which is rounded
+                      down. It defaults to 1. A batch has at least 1 and at most 500.
+                    x-kubernetes-int-or-string: true
+                    x-kubernetes-validations:
+                    - message: must be a count of at least 1, or a percentage from
+                        1% to 100%
+                      rule: 'type(self) == int ? self >= 1 : self.matches(''^(100|[1-9][0-9]?)%$'')'
+                  canary:
+                    description: Canary is how many routers must have applied a change
+                      before any other gets it. It needs mode WaitForApplied.
+                    format: int32
+                    maximum: 100
+                    minimum: 0
+                    type: integer
                   mode:
                     default: Disabled
                     description: |-
-                      Mode Disabled writes all configs at once. WaitForApplied writes the next when the last is applied, and halts on
-                      a failure. FixedInterval writes the next after a time, whatever became of the last.
+                      Mode Disabled writes all configs at once. WaitForApplied writes the next batch when the last is applied, and halts
+                      on a failure. FixedInterval writes the next after a time, whatever became of the last.
                     enum:
                     - Disabled
                     - WaitForApplied
@@ -200,7 +229,7 @@ spec:
                     - message: must be a duration, such as 90s or 10m
                       rule: duration(self) == duration(self)
                   waitInterval:
-                    description: WaitInterval is the time between two writes of FixedInterval,
+                    description: WaitInterval is the time between two batches of FixedInterval,
                       which needs it to be greater than zero.
                     maxLength: 32
                     type: string
@@ -218,8 +247,8 @@ spec:
                   Those that exist carry on.
                 type: boolean
               targetRefs:
-                description: TargetRefs name the routers. Removing one deletes its
-                  VRouterConfig and leaves the router as it is.
+                description: TargetRefs name routers. Removing one deletes its VRouterConfig,
+                  and deletionPolicy says what that does to the router.
                 items:
                   description: NameRef refers to another resource in the same namespace.
                   properties:
@@ -237,6 +266,53 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              targetSelector:
+                description: TargetSelector adds the VRouterTargets with these labels,
+                  by name after those of targetRefs. It must not be empty.
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
               templateRef:
                 description: TemplateRef is the deprecated way to name one template.
                   It is rendered before those of templateRefs.
@@ -307,8 +383,6 @@ spec:
                       rule: duration(self) >= duration('1s') && duration(self) <=
                         duration('1h')
                 type: object
-            required:
-            - targetRefs
             type: object
             x-kubernetes-validations:
             - message: migrate needs mode Replace, since migrations add paths of their
@@ -393,9 +467,186 @@ spec:
                   the operator last acted on.
                 format: int64
                 type: integer
+              preview:
+                description: Preview is what the routers answered to spec.dryRun.
+                  It is complete while the condition Previewed is True.
+                properties:
+                  failed:
+                    description: Failed routers will not answer until a person acts.
+                    properties:
+                      targets:
+                        description: Targets are the first of them.
+                        items:
+                          description: TargetNote says something of one router.
+                          properties:
+                            message:
+                              description: Message says why the router is listed,
+                                or what that means for it.
+                              type: string
+                            name:
+                              description: Name is that of the VRouterTarget.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      total:
+                        description: Total is the number of routers before any cut.
+                        format: int32
+                        type: integer
+                    required:
+                    - total
+                    type: object
+                  groups:
+                    description: Groups hold the routers that gave the same answer.
+                      Those with rejected lines come first, then the largest.
+                    items:
+                      description: PreviewGroup is one answer, with the routers that
+                        gave it.
+                      properties:
+                        diff:
+                          description: Diff is what an apply would change on each
+                            of them.
+                          properties:
+                            digest:
+                              description: Digest is the same for equal diffs, also
+                                if they are cut. An empty diff has none.
+                              type: string
+                            lines:
+                              description: Lines are paths that go, after "- ", and
+                                paths that come, after "+ ". A long list is cut.
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            total:
+                              description: Total is the number of lines before any
+                                cut.
+                              format: int32
+                              type: integer
+                          required:
+                          - total
+                          type: object
+                        rejected:
+                          description: Rejected are the lines that each of them refuses.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        targets:
+                          description: Targets name the routers.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        totalRejected:
+                          description: TotalRejected is the number of those lines
+                            in each router's own preview.
+                          format: int32
+                          type: integer
+                        totalTargets:
+                          description: TotalTargets is the number of routers before
+                            any cut.
+                          format: int32
+                          type: integer
+                      required:
+                      - diff
+                      - targets
+                      - totalTargets
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  pending:
+                    description: Pending routers have not answered yet.
+                    properties:
+                      targets:
+                        description: Targets are the first of them.
+                        items:
+                          description: TargetNote says something of one router.
+                          properties:
+                            message:
+                              description: Message says why the router is listed,
+                                or what that means for it.
+                              type: string
+                            name:
+                              description: Name is that of the VRouterTarget.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      total:
+                        description: Total is the number of routers before any cut.
+                        format: int32
+                        type: integer
+                    required:
+                    - total
+                    type: object
+                  removed:
+                    description: Removed routers are no longer the binding's, and
+                      would lose their VRouterConfig.
+                    properties:
+                      targets:
+                        description: Targets are the first of them.
+                        items:
+                          description: TargetNote says something of one router.
+                          properties:
+                            message:
+                              description: Message says why the router is listed,
+                                or what that means for it.
+                              type: string
+                            name:
+                              description: Name is that of the VRouterTarget.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      total:
+                        description: Total is the number of routers before any cut.
+                        format: int32
+                        type: integer
+                    required:
+                    - total
+                    type: object
+                  totalGroups:
+                    description: TotalGroups is the number of groups before any cut.
+                    format: int32
+                    type: integer
+                type: object
               rollout:
                 description: Rollout is where a staged rollout stands.
                 properties:
+                  batch:
+                    description: Batch lists the targets that had their turn together
+                      with the frontier, and ends in it. A batch of one is left out.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  canary:
+                    description: Canary is how far the latest change has been tried.
+                    properties:
+                      passed:
+                        description: Passed is true once the change has gone on to
+                          other routers.
+                        type: boolean
+                      revision:
+                        description: Revision identifies the change. It is a digest
+                          of what all the targets render to.
+                        type: string
+                      targets:
+                        description: Targets are the canaries.
+                        items:
+                          type: string
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    required:
+                    - revision
+                    type: object
                   lastUpdateTime:
                     description: LastUpdateTime is when that was.
                     format: date-time
@@ -404,6 +655,10 @@ spec:
                     description: 'LastUpdatedTarget is the frontier: the target whose
                       config was written last.'
                     type: string
+                  moreRetries:
+                    description: MoreRetries counts those that did not fit in retries.
+                    format: int32
+                    type: integer
                   retries:
                     description: Retries are the targets whose failed configs wait
                       for their turn after a reconcile-now request.
@@ -417,6 +672,11 @@ spec:
                 properties:
                   applied:
                     description: Applied routers have taken the present render.
+                    format: int32
+                    type: integer
+                  drifted:
+                    description: Drifted routers have been changed by someone else.
+                      Each also counts as one of the above.
                     format: int32
                     type: integer
                   failed:

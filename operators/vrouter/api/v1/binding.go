@@ -1,8 +1,11 @@
 package v1
 
 import (
+	"errors"
+
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/switchyard-operators/switchyard/internal/common/api"
@@ -57,13 +60,18 @@ type VRouterBindingSpec struct {
 	// +optional
 	Params apiextensionsv1.JSON `json:"params,omitzero"`
 
-	// TargetRefs name the routers. Removing one deletes its VRouterConfig and leaves the router as it is.
+	// TargetRefs name routers. Removing one deletes its VRouterConfig, and deletionPolicy says what that does to the router.
 	// +listType=atomic
-	TargetRefs []NameRef `json:"targetRefs"`
+	// +optional
+	TargetRefs []NameRef `json:"targetRefs,omitempty"`
+
+	// TargetSelector adds the VRouterTargets with these labels, by name after those of targetRefs. It must not be empty.
+	// +optional
+	TargetSelector *metav1.LabelSelector `json:"targetSelector,omitempty"`
 
 	ApplyOptions `json:",inline"`
 
-	// Rollout can have the configs written one at a time. Without it, they are written at once.
+	// Rollout can have the configs written in turn. Without it, they are written at once.
 	// +optional
 	Rollout *RolloutSpec `json:"rollout,omitempty"`
 
@@ -88,6 +96,10 @@ type VRouterBindingStatus struct {
 	// Rollout is where a staged rollout stands.
 	// +optional
 	Rollout *RolloutStatus `json:"rollout,omitempty"`
+
+	// Preview is what the routers answered to spec.dryRun. It is complete while the condition Previewed is True.
+	// +optional
+	Preview *BindingPreview `json:"preview,omitempty"`
 }
 
 // RouterCounts sorts a binding's routers by how they stand to its present render.
@@ -100,6 +112,9 @@ type RouterCounts struct {
 	Pending int32 `json:"pending"`
 	// Failed routers refused it, or their config could not be rendered or written.
 	Failed int32 `json:"failed"`
+	// Drifted routers have been changed by someone else. Each also counts as one of the above.
+	// +optional
+	Drifted int32 `json:"drifted,omitempty"`
 }
 
 // CommonStatus implements api.Reconciled.
@@ -126,11 +141,35 @@ func (b *VRouterBinding) References() []Reference {
 	return refs
 }
 
+// Selector is spec.targetSelector, and selects nothing where that is absent. An empty one is an error, so that a value
+// left out of a manifest cannot come to mean every router.
+func (b *VRouterBinding) Selector() (labels.Selector, error) {
+	selector, err := b.parseSelector()
+	if err != nil {
+		return nil, err
+	}
+	return selector, nil
+}
+
+func (b *VRouterBinding) parseSelector() (labels.Selector, *field.Error) {
+	selector, err := metav1.LabelSelectorAsSelector(b.Spec.TargetSelector)
+	if err == nil && selector.Empty() {
+		err = errors.New("it must not be empty; to select every target, ask that some label DoesNotExist")
+	}
+	if err != nil {
+		return nil, field.Invalid(field.NewPath("spec", "targetSelector"), field.OmitValueType{}, err.Error())
+	}
+	return selector, nil
+}
+
 // Validate checks the rules that need no look-up.
 func (b *VRouterBinding) Validate() field.ErrorList {
 	spec := field.NewPath("spec")
 	errs := b.Spec.Rollout.validate(spec.Child("rollout"))
-	if len(b.Spec.TargetRefs) == 0 {
+	if _, err := b.parseSelector(); err != nil {
+		errs = append(errs, err)
+	}
+	if len(b.Spec.TargetRefs) == 0 && b.Spec.TargetSelector == nil {
 		errs = append(errs, field.Required(spec.Child("targetRefs"), "spec.targetRefs must not be empty"))
 	}
 	if b.Spec.TemplateRef == nil && len(b.Spec.TemplateRefs) == 0 {

@@ -89,6 +89,16 @@ func testRefusals(s scene) {
 		{v1.KindTarget, "provider: {kubevirt: {name: a/b}}", "spec.provider.kubevirt.name: Invalid value"},
 		{v1.KindTarget, "provider: {type: other}", `Unsupported value: "other"`},
 		{v1.KindBinding, "templateRef: {name: base}, targetRefs: []", "spec.targetRefs must not be empty"},
+		{v1.KindBinding, "templateRef: {name: base}", "spec.targetRefs must not be empty"},
+		{v1.KindBinding, refs + ", targetSelector: {matchLabels: {}}", "spec.targetSelector: Invalid value: it must not be empty"},
+		{v1.KindBinding, refs + ", targetSelector: {matchExpressions: [{key: a, operator: Near}]}", `"Near" is not a valid`},
+		{v1.KindBinding, refs + ", rollout: {mode: FixedInterval, waitInterval: 1s, canary: 1}", "canary: Forbidden: needs mode WaitForApplied"},
+		{v1.KindBinding, refs + ", rollout: {batchSize: 2}", "batchSize: Forbidden: needs mode"},
+		{v1.KindBinding, refs + ", rollout: {antiAffinityLabels: [pair]}", "antiAffinityLabels: Forbidden: needs mode"},
+		{v1.KindBinding, refs + ", rollout: {mode: WaitForApplied, antiAffinityLabels: [pair=a]}", "antiAffinityLabels[0]: Invalid"},
+		{v1.KindBinding, refs + ", rollout: {mode: WaitForApplied, batchSize: 0}", "must be a count of at least 1"},
+		{v1.KindBinding, refs + ", rollout: {mode: WaitForApplied, batchSize: 101%}", "must be a count of at least 1"},
+		{v1.KindTemplate, `checks: "ping {{ .a"`, "spec.checks: Invalid value: line 1: unclosed action"},
 		{v1.KindBinding, "targetRefs: [{name: a}]", "at least one of spec.templateRef or spec.templateRefs"},
 		{v1.KindBinding, refs + ", templateRef: {name: x}", `spec.templateRef.name: Invalid value: "x": VRouterTemplate "x" not found`},
 		{v1.KindBinding, refs + ", paramsRefs: [{name: x}]", `VRouterParams "x" not found`},
@@ -98,7 +108,7 @@ func testRefusals(s scene) {
 		{v1.KindConfig, "targetRef: {name: a, namespace: other}", "cross-namespace references are rejected"},
 		{v1.KindConfig, "targetRef: {name: a}, applyTimeout: 0s", "at least 1s"},
 		{v1.KindConfig, "targetRef: {name: a}, applyTimeout: soon", "spec.applyTimeout"},
-		{v1.KindConfig, "targetRef: {name: a}, mode: Merge", `Unsupported value: "Merge"`},
+		{v1.KindConfig, "targetRef: {name: a}, mode: Patch", `Unsupported value: "Patch"`},
 	} {
 		obj := s.manifest(fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: bad}, spec: {%s}}", v1.GroupVersion, c.kind, c.spec))
 		s.wantRefusal(s.cluster.Client.Create(s.Context(), obj), c.want)

@@ -11,7 +11,7 @@ import (
 func call(budget *Budget, name string, function any, args []any) (any, error) {
 	read := 0.0
 	for _, arg := range args {
-		if _, text := arg.(string); onlySelects(name) && !text {
+		if _, text := arg.(string); name == "len" || onlySelects(name) && !text {
 			continue
 		}
 		size, err := budget.spendOn(arg)

@@ -28,11 +28,11 @@ const fromSprig = `
 	dict get set unset hasKey pluck pick omit dig
 	base dir clean ext isAbs osBase osDir osClean osExt osIsAbs urlParse urlJoin semver semverCompare`
 
-// functions is every function that a template may call, beside the built-in and, or, not, len and call.
+// functions is every function that a template may call, beside the built-in and, or, not and call.
 var functions = sync.OnceValue(func() template.FuncMap {
 	library := sprig.TxtFuncMap()
 	allowed := template.FuncMap{
-		"raw": func(value any) any { return value }, "required": required,
+		"raw": func(value any) any { return value }, "required": required, "len": length, secretFunction: secret,
 		"keys": sortedKeys, "values": sortedValues, "deepCopy": clone, "index": index,
 		"merge": mergeCopies(library["merge"]), "mergeOverwrite": mergeCopies(library["mergeOverwrite"]),
 		"eq": eq, "ne": ne, "lt": lt, "le": le, "gt": gt, "ge": ge, "has": has, "without": without, "printf": printf,

@@ -40,6 +40,8 @@ type guards struct {
 	textLines map[*byte]int
 	// called names the functions that the template uses.
 	called map[string]bool
+	// quotesKeep is true if a string constant holds a <keep> placeholder.
+	quotesKeep bool
 }
 
 func (g *guards) printsNothing() bool { return len(g.sites) == 0 }
@@ -181,6 +183,9 @@ func (r *rewriter) argument(arg parse.Node, strict, needed bool) parse.Node {
 		r.cost += stepCost * len(arg.Ident)
 	case *parse.VariableNode:
 		r.cost += stepCost*len(arg.Ident) + r.variableCost
+	case *parse.StringNode:
+		r.quotesKeep = r.quotesKeep || keepPlaceholder.MatchString(arg.Text)
+		return arg
 	case *parse.DotNode:
 	default:
 		return arg

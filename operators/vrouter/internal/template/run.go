@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"strings"
 	"text/template"
+
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
 )
 
 // run is one execution of a template. It is the template's writer, and its methods are the guards.
@@ -21,10 +23,20 @@ type run struct {
 	line int
 	// lineHasWord is true once the last line of the output holds more than white space.
 	lineHasWord bool
+
+	// secrets are the keys that the template has asked for.
+	secrets map[vyos.SecretKey]bool
+	// ownKeeps are the offsets in text of the <keep> placeholders that the template spells out.
+	ownKeeps map[int]bool
+	// printsOwnKeeps is true if a <keep> in a printed value can only be one of the template's string constants.
+	printsOwnKeeps bool
 }
 
-func newRun(guards *guards, budget *Budget) *run {
-	return &run{guards: guards, budget: budget, sourceLines: []int32{1}, line: 1}
+func newRun(guards *guards, params Params, budget *Budget) *run {
+	return &run{
+		guards: guards, budget: budget, sourceLines: []int32{1}, line: 1,
+		secrets: map[vyos.SecretKey]bool{}, ownKeeps: map[int]bool{}, printsOwnKeeps: guards.quotesKeep && !holds(params, keepMarker),
+	}
 }
 
 func (r *run) functions() template.FuncMap {
@@ -34,7 +46,7 @@ func (r *run) functions() template.FuncMap {
 	}
 	for name := range r.guards.called {
 		if function, ok := functions()[name]; ok {
-			bound[name] = func(args ...any) (any, error) { return call(r.budget, name, function, args) }
+			bound[name] = func(args ...any) (any, error) { return r.call(name, function, args) }
 		}
 	}
 	return bound
@@ -51,6 +63,9 @@ func (r *run) Write(text []byte) (int, error) {
 	}
 	if r.budget.output -= len(text); r.budget.output < 0 {
 		return 0, &lineError{r.line, errTooMuchOutput}
+	}
+	if literal || r.printsOwnKeeps {
+		r.vouchForKeeps(text)
 	}
 	for piece := range bytes.Lines(text) {
 		if !r.lineHasWord {

@@ -50,7 +50,7 @@ func (t *Template) Execute(params Params, budget *Budget) (Output, error) {
 	if t.guards.printsNothing() {
 		return Output{}, nil
 	}
-	r := newRun(t.guards, budget)
+	r := newRun(t.guards, params, budget)
 	bound, err := t.parsed.Clone()
 	if err != nil {
 		return Output{}, err
@@ -58,12 +58,15 @@ func (t *Template) Execute(params Params, budget *Budget) (Output, error) {
 	if err := bound.Funcs(r.functions()).Execute(r, clone(map[string]any(params))); err != nil {
 		return Output{}, tidy(err)
 	}
-	return Output{Text: r.text.String(), sourceLines: r.sourceLines}, nil
+	output := Output{Text: r.text.String(), Secrets: r.secrets, sourceLines: r.sourceLines}
+	return output, r.checkKeeps(output)
 }
 
 // Output is what a template printed.
 type Output struct {
-	Text        string
+	Text string
+	// Secrets are the keys that the function secret was called for.
+	Secrets     map[vyos.SecretKey]bool
 	sourceLines []int32
 }
 

@@ -167,3 +167,33 @@ func TestSourceLines(t *testing.T) {
 		}
 	}
 }
+
+func TestPlaceholdersAreHandedOn(t *testing.T) {
+	const placeholder = "<secret:bgp/r1>"
+	for text, want := range map[string]string{
+		`{{ $s }} {{ quote $s }} {{ $s | squote }}`:                          `@ "@" '@'`,
+		`{{ printf "%s:%v:%q:%03d" $s $s $s .two }}`:                         `@:@:"@":002`,
+		`{{ .missing | default $s }} {{ ternary $s "no" true }}`:             "@ @",
+		`{{ $d := dict "k" $s }}{{ get $d "k" }} {{ len $d }} {{ $d.k }}`:    "@ 1 @",
+		`{{ list "a" $s | join "," }} {{ upper .name }} {{ len .name }}`:     "a,@ R1 2",
+		`<keep> {{ .missing | default "<keep>" }} {{ print "<keepalive>" }}`: "<keep> <keep> <keepalive>",
+	} {
+		got, err := render(t, `{{ $s := secret "bgp" .name }}`+text)
+		if want = strings.ReplaceAll(want, "@", placeholder); err != nil || got.Text != want || len(got.Secrets) != 1 {
+			t.Errorf("%s\ngave %+v and %v, want %q", text, got, err, want)
+		}
+	}
+}
+
+func TestNothingComputesOnAPlaceholder(t *testing.T) {
+	for _, expression := range []string{
+		`b64enc $s`, `$s | quote | upper`, `sha256sum $s`, `trunc 3 $s`, `eq $s "a"`, `len $s`, `index $s 0`, `replace "a" "b" $s`,
+		`printf "%.4s" $s`, `printf "%x" $s`, `printf "%30s" $s`, `printf "%x" (list $s)`, `toJson (dict "a" $s)`, `mustToJson $s`,
+		`has "a" (list $s)`, `sortAlpha (list $s)`, `get .map $s`, `dict $s 1`, `dig $s "" .map`, `set .map $s 1`,
+	} {
+		if _, err := render(t, "{{ $s := secret \"bgp\" \"key\" }}\n{{ if "+expression+" }}{{ end }}"); err == nil ||
+			!strings.HasPrefix(err.Error(), "line 2: ") || !strings.Contains(err.Error(), errComputesOnSecret.Error()) {
+			t.Errorf("%s gave %v", expression, err)
+		}
+	}
+}

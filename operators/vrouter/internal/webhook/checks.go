@@ -18,7 +18,7 @@ import (
 
 func checkTemplate(_ context.Context, t *v1.VRouterTemplate) (field.ErrorList, error) {
 	var errs field.ErrorList
-	for _, part := range []struct{ name, text string }{{"config", t.Spec.Config}, {"commands", t.Spec.Commands}} {
+	for _, part := range []struct{ name, text string }{{"config", t.Spec.Config}, {"commands", t.Spec.Commands}, {"checks", t.Spec.Checks}} {
 		if _, err := template.Parse(part.text); err != nil {
 			errs = append(errs, field.Invalid(field.NewPath("spec", part.name), field.OmitValueType{}, err.Error()))
 		}
@@ -75,15 +75,32 @@ func (c cluster) checkConfig(ctx context.Context, config *v1.VRouterConfig) (fie
 
 // warnOfConfig tells at once what the controller will find.
 func warnOfConfig(config *v1.VRouterConfig) admission.Warnings {
-	change, err := vyos.ParseChange(config.Spec.Config, config.Spec.Commands)
+	if config.Spec.Import {
+		return nil
+	}
+	change, err := parseConfig(config.Spec)
 	switch {
 	case err != nil:
 		return admission.Warnings{"this config will not be applied: " + err.Error()}
-	case change.StartsFromFactoryDefaults():
+	case change.StartsFromFactoryDefaults() && !config.Spec.Merges():
 		return admission.Warnings{vyos.FactoryDefaultsWarning}
 	default:
 		return nil
 	}
+}
+
+func parseConfig(spec v1.VRouterConfigSpec) (vyos.Change, error) {
+	change, err := vyos.ParseChange(spec.Config, spec.Commands)
+	if err != nil {
+		return change, err
+	}
+	if _, err := vyos.ParseChecks(spec.Checks); err != nil {
+		return change, fmt.Errorf("checks %w", err)
+	}
+	if spec.Merges() {
+		_, err = change.Owned()
+	}
+	return change, err
 }
 
 func (c cluster) names(ctx context.Context, kind string, options ...client.ListOption) (sets.Set[string], error) {

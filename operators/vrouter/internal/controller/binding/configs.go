@@ -102,9 +102,9 @@ func upToDate(stored, rendered *v1.VRouterConfig) bool {
 }
 
 // deleteOrphans deletes the configs of targets that the binding no longer names. Their routers stay as they are.
-func (c controller) deleteOrphans(ctx context.Context, p *pass) error {
+func (c controller) deleteOrphans(ctx context.Context, p *pass, targets []string) error {
 	wanted := sets.New[string]()
-	for _, target := range render.TargetNames(p.Object) {
+	for _, target := range targets {
 		wanted.Insert(render.ConfigName(p.Object.Name, target))
 	}
 	var owned v1.VRouterConfigList

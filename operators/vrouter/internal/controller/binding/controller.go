@@ -4,18 +4,14 @@ package binding
 
 import (
 	"context"
-	"fmt"
 
-	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"github.com/switchyard-operators/switchyard/internal/common/manager"
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
-	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/lookup"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/secrets"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/render"
 )
@@ -32,32 +28,31 @@ func Add(rt *manager.Runtime, labelled *secrets.Store) error {
 	c := controller{rt.Loop, labelled}
 	loop := &reconcile.Loop[*v1.VRouterBinding]{Env: rt.Loop, Sync: c.sync}
 	specChanged := builder.WithPredicates(predicate.GenerationChangedPredicate{})
+	specOrLabelsChanged := builder.WithPredicates(predicate.Or(predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{}))
 	return loop.Controller(rt.Manager).
 		Owns(&v1.VRouterConfig{}).
 		Watches(&v1.VRouterTemplate{}, c.bindingsOf(v1.KindTemplate), specChanged).
 		Watches(&v1.VRouterParams{}, c.bindingsOf(v1.KindParams), specChanged).
-		Watches(&v1.VRouterTarget{}, c.bindingsOf(v1.KindTarget), specChanged).
+		Watches(&v1.VRouterTarget{}, handler.EnqueueRequestsFromMapFunc(c.bindingsOfTarget), specOrLabelsChanged).
 		Complete(loop)
-}
-
-func (c controller) bindingsOf(kind string) handler.EventHandler {
-	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, obj client.Object) []ctrl.Request {
-		return lookup.Requests(ctx, c.Client, &v1.VRouterBindingList{}, lookup.ReferringTo(kind, obj))
-	})
 }
 
 func (c controller) sync(ctx context.Context, p *pass) reconcile.Outcome {
 	binding := p.Object
 	sources, err := c.readSources(ctx, binding)
-	if err == nil {
-		err = c.deleteOrphans(ctx, p)
-	}
 	if err != nil {
+		return reconcile.Failed(v1.ReasonReconcileError, err)
+	}
+	targets, err := render.Targets(binding, sources)
+	if err != nil {
+		return reconcile.Blocked(v1.ReasonReconcileError, err.Error())
+	}
+	if err := c.deleteOrphans(ctx, p, targets); err != nil {
 		return reconcile.Failed(v1.ReasonReconcileError, err)
 	}
 	results, err := render.Binding(binding, sources)
 	if err != nil {
-		total := int32(len(render.TargetNames(binding)))
+		total := int32(len(targets))
 		binding.Status.Routers = &v1.RouterCounts{Total: total, Failed: total}
 		return reconcile.Blocked(v1.ReasonReconcileError, err.Error())
 	}
@@ -71,23 +66,4 @@ func (c controller) sync(ctx context.Context, p *pass) reconcile.Outcome {
 	announceWrites(p, routers)
 	binding.Status.Routers, binding.Status.Rollout = count(routers), nil
 	return summarize(routers)
-}
-
-func (c controller) readSources(ctx context.Context, binding *v1.VRouterBinding) (render.Sources, error) {
-	sources := render.NewSources()
-	for _, ref := range binding.References() {
-		var err error
-		switch ref.Kind {
-		case v1.KindTemplate:
-			sources.Templates[ref.Name], err = lookup.Get[*v1.VRouterTemplate](ctx, c.Env, binding.Namespace, ref.Name)
-		case v1.KindParams:
-			sources.Params[ref.Name], err = lookup.Get[*v1.VRouterParams](ctx, c.Env, binding.Namespace, ref.Name)
-		case v1.KindTarget:
-			sources.Targets[ref.Name], err = lookup.Get[*v1.VRouterTarget](ctx, c.Env, binding.Namespace, ref.Name)
-		}
-		if err != nil {
-			return sources, fmt.Errorf("reading %s %q: %w", ref.Kind, ref.Name, err)
-		}
-	}
-	return sources, nil
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/rollout"
-	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/render"
 )
 
 const (
@@ -122,7 +122,7 @@ func announceWrites(p *pass, routers []router) {
 			continue
 		}
 		written = append(written, r.target)
-		if r.config.Spec.Config == "" {
+		if render.StartsFromFactoryDefaults(r.config.Spec) {
 			reset = append(reset, r.target)
 		}
 	}
@@ -130,7 +130,7 @@ func announceWrites(p *pass, routers []router) {
 		p.Event(corev1.EventTypeNormal, v1.ReasonConfigWritten, "Wrote the config of "+list(written, ", "))
 	}
 	if len(reset) > 0 {
-		p.Event(corev1.EventTypeWarning, v1.ReasonFactoryDefaults, "For "+list(reset, ", ")+", "+vyos.FactoryDefaultsWarning)
+		p.Event(corev1.EventTypeWarning, v1.ReasonFactoryDefaults, "For "+list(reset, ", ")+", "+render.FactoryDefaultsWarning)
 	}
 }
 
