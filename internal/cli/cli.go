@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,7 +15,9 @@ import (
 	"k8s.io/klog/v2"
 
 	"github.com/switchyard-operators/switchyard/internal/cli/cluster"
+	"github.com/switchyard-operators/switchyard/internal/cli/diff"
 	"github.com/switchyard-operators/switchyard/internal/cli/enroll"
+	"github.com/switchyard-operators/switchyard/internal/cli/importer"
 	"github.com/switchyard-operators/switchyard/internal/cli/kube"
 	"github.com/switchyard-operators/switchyard/internal/cli/output"
 	"github.com/switchyard-operators/switchyard/internal/cli/ovnctl"
@@ -39,17 +42,22 @@ func Arguments(commandLine []string) []string {
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := Command(stdin, stdout, stderr)
 	root.SetArgs(append([]string{}, args...))
-	err := root.Execute()
+	verb, err := root.ExecuteC()
 	var remote exec.CodeExitError
 	switch {
 	case err == nil:
 		return 0
 	case errors.As(err, &remote):
 		return remote.Code
-	default:
-		fmt.Fprintln(stderr, "error: "+strings.ReplaceAll(strings.TrimSpace(output.Printable(err.Error())), "\n", "\n       "))
-		return 1
+	case errors.Is(err, diff.ErrDiffers):
+		return diff.ExitDiffers
 	}
+	fmt.Fprintln(stderr, "error: "+strings.ReplaceAll(strings.TrimSpace(output.Printable(err.Error())), "\n", "\n       "))
+	// An unknown flag before the verb takes the verb for its value.
+	if verb.Name() == diff.Name || verb == root && slices.Contains(args, diff.Name) {
+		return diff.ExitTrouble
+	}
+	return 1
 }
 
 // Command returns the plugin with all its verbs.
@@ -73,6 +81,7 @@ func Command(stdin io.Reader, stdout, stderr io.Writer) *cobra.Command {
 	flags := kube.NewFlags(root)
 	root.AddCommand(
 		status.Command(flags), reconcile.Command(flags), enroll.Command(flags), render.Command(), versionCommand(),
+		diff.Command(flags), importer.Command(flags),
 		group("rollout", "Follow the rollout of a binding", rollout.Command(flags)),
 		group("cluster", "Register target clusters", cluster.Command(flags)),
 	)

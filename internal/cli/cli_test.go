@@ -96,7 +96,7 @@ func TestBadInput(t *testing.T) {
 		"standard input: yaml: line 4:":              run("a: b\n---\nc: d\ne: f: g\n", "render", "-f", "-"),
 		"standard input:1: items[0]: not a Kub":      run("{apiVersion: v1, kind: List, items: [7]}", "render", "-f", "-"),
 		`unknown field "spec.paramRefs"`:             edited("paramsRefs", "paramRefs"),
-		`spec.mode: Unsupported value: "Merge"`:      edited("save: false", "mode: Merge"),
+		`spec.mode: Unsupported value: "Blend"`:      edited("save: false", "mode: Blend"),
 		"must be a duration of at least 1s":          edited("90s", "1ms"),
 		"waitInterval must be greater than zero":     edited("WaitForApplied", "FixedInterval"),
 		`metadata.name: Invalid value: "Edge"`:       edited("name: edge", "name: Edge"),

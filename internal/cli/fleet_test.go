@@ -54,6 +54,8 @@ func TestVerbsOnACluster(t *testing.T) {
 	t.Run("suspend and resume", f.testSuspend)
 	t.Run("reconcile", f.testReconcile)
 	t.Run("rollout status", f.testRollout)
+	t.Run("diff", f.testDiff)
+	t.Run("import", f.testImport)
 	t.Run("the pod of nbctl", f.testPodChoice)
 	t.Run("cluster register", f.testRegister)
 }

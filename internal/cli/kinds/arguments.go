@@ -43,6 +43,21 @@ func Parse(among []Kind, args []string) ([]Ref, error) {
 	return refs, nil
 }
 
+// ParseOne reads the name of one resource of a kind, which need not be spelled out.
+func ParseOne(kind Kind, args []string) (string, error) {
+	if len(args) == 1 && !strings.Contains(args[0], "/") {
+		args = []string{kind.Short, args[0]}
+	}
+	refs, err := Parse([]Kind{kind}, args)
+	if len(args) == 0 || len(refs) > 1 {
+		return "", errors.New("name one " + kind.Kind)
+	}
+	if err != nil {
+		return "", err
+	}
+	return refs[0].Name, nil
+}
+
 // Complete completes what Parse reads.
 func Complete(flags *kube.Flags, among []Kind) cobra.CompletionFunc {
 	return func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {

@@ -35,6 +35,7 @@ type Kind struct {
 var (
 	Central = Kind{v1alpha1.GroupVersion.WithKind("OVNCentral"), "ovncentrals", "", &v1alpha1.OVNCentral{}, &v1alpha1.OVNCentralList{}, api.ConditionReady}
 	Binding = Kind{v1.GroupVersion.WithKind(v1.KindBinding), "vrouterbindings", "vrb", &v1.VRouterBinding{}, &v1.VRouterBindingList{}, api.ConditionReady}
+	Target  = Kind{v1.GroupVersion.WithKind(v1.KindTarget), "vroutertargets", "vrt", &v1.VRouterTarget{}, &v1.VRouterTargetList{}, api.ConditionReady}
 	Config  = Kind{v1.GroupVersion.WithKind(v1.KindConfig), "vrouterconfigs", "vrc", &v1.VRouterConfig{}, &v1.VRouterConfigList{}, v1.ConditionApplied}
 )
 
@@ -47,7 +48,7 @@ func All() []Kind {
 		{router(v1.KindDaemon), "vrouterdaemons", "vrd", &v1.VRouterDaemon{}, &v1.VRouterDaemonList{}, api.ConditionReady},
 		{router(v1.KindProxmoxCluster), "proxmoxclusters", "pxc", &v1.ProxmoxCluster{}, &v1.ProxmoxClusterList{}, v1.ConditionSynced},
 		Binding,
-		{router(v1.KindTarget), "vroutertargets", "vrt", &v1.VRouterTarget{}, &v1.VRouterTargetList{}, api.ConditionReady},
+		Target,
 		Config,
 	}
 }

@@ -95,3 +95,8 @@ func Each[T runtime.Object](ctx context.Context, cluster client.Reader, empty cl
 		}
 	}
 }
+
+// Index reads a list into a map.
+func Index[T client.Object](ctx context.Context, cluster client.Reader, namespace string, empty client.ObjectList, byName map[string]T) error {
+	return Each(ctx, cluster, empty, namespace, func(obj T) { byName[obj.GetName()] = obj })
+}

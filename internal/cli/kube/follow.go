@@ -35,21 +35,49 @@ func WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, c
 // done says true or fails. It outlasts a restart of the API server.
 func (c *Cluster) Follow(ctx context.Context, obj client.Object, done func() (bool, error)) error {
 	finished, err := done()
-	for !finished {
+	if finished || err != nil && !transient(err) && ctx.Err() == nil {
+		return err
+	}
+	return persist(ctx, func() (bool, error) { return c.watch(ctx, obj, done) })
+}
+
+// FollowAll hands over each object of a list, and then each change, until seen says true. It holds one watch at a time.
+func (c *Cluster) FollowAll(ctx context.Context, list client.ObjectList, seen func(watch.Event) bool, options ...client.ListOption) error {
+	return persist(ctx, func() (bool, error) {
+		changes, err := c.watcher.Watch(ctx, list, options...)
+		if err != nil {
+			return false, err
+		}
+		defer changes.Stop()
+		for change := range changes.ResultChan() {
+			if change.Type == watch.Error {
+				break
+			}
+			if seen(change) {
+				return true, nil
+			}
+		}
+		return false, nil
+	})
+}
+
+// persist starts a watch anew each time that it ends unfinished.
+func persist(ctx context.Context, watchOnce func() (bool, error)) error {
+	for {
+		finished, err := watchOnce()
 		switch {
+		case finished:
+			return err
 		case ctx.Err() != nil:
 			return ErrTimeout
 		case err != nil && !transient(err):
 			return err
 		}
-		if finished, err = c.watch(ctx, obj, done); !finished && (err == nil || transient(err)) {
-			select {
-			case <-ctx.Done():
-			case <-time.After(retryPause):
-			}
+		select {
+		case <-ctx.Done():
+		case <-time.After(retryPause):
 		}
 	}
-	return err
 }
 
 // watch lasts as long as one watch does. That starts with the present state, so no change is missed.

@@ -58,6 +58,11 @@ func (f *Format) Print(out io.Writer, result fmt.Stringer) error {
 	}
 }
 
+// Remarks returns a function that prints a line on standard error, after a word such as "warning".
+func Remarks(command *cobra.Command, word string) func(string) {
+	return func(message string) { command.PrintErrln(word + ": " + Printable(message)) }
+}
+
 // Printable takes out what would steer a terminal. Messages quote routers, and routers print anything.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
@@ -70,21 +75,4 @@ func Printable(text string) string {
 			return r
 		}
 	}, text)
-}
-
-// Some joins the first few names, and counts the rest.
-func Some(names []string) string {
-	const shown = 5
-	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-	}
-	return strings.Join(names, ", ")
-}
-
-// Count puts a number before a noun with a regular plural.
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -3,20 +3,19 @@ package render
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
 
-	"github.com/switchyard-operators/switchyard/internal/cli/manifest"
+	"github.com/switchyard-operators/switchyard/internal/cli/input"
+	"github.com/switchyard-operators/switchyard/internal/cli/output"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 )
 
 type options struct {
-	paths             []string
-	recursive         bool
+	files             input.Files
 	namespace, output string
 }
 
@@ -29,58 +28,34 @@ func Command() *cobra.Command {
 		Long: "Print the VRouterConfigs that the operator would write for the bindings in the input, which must also hold\n" +
 			"their templates, params and targets. Other kinds are skipped. No cluster is needed.",
 		Example: "  kubectl switchyard render -f routers.yaml\n  kubectl kustomize site | kubectl switchyard render -f -",
-		RunE: func(command *cobra.Command, more []string) error {
-			// A shell turns -f *.yaml into one flag and further arguments.
-			o.paths = append(o.paths, more...)
-			return o.run(command)
-		},
+		RunE:    o.run,
 	}
+	o.files.Bind(command)
 	flags := command.Flags()
-	flags.StringArrayVarP(&o.paths, "filename", "f", nil, "a YAML or JSON file, a folder of them, or - for standard input")
-	flags.BoolVarP(&o.recursive, "recursive", "R", false, "also read the folders in a folder")
 	flags.StringVarP(&o.namespace, "namespace", "n", "default", "the namespace of objects that name none")
 	flags.StringVarP(&o.output, "output", "o", "yaml", "yaml or json")
 	return command
 }
 
-func (o options) run(command *cobra.Command) error {
+func (o *options) run(command *cobra.Command, args []string) error {
 	write, ok := map[string]func(io.Writer, []*v1.VRouterConfig) error{"yaml": writeYAML, "json": writeJSON}[o.output]
 	if !ok {
 		return fmt.Errorf("--output is %q, and must be yaml or json", o.output)
 	}
-	objects, err := o.read(command.InOrStdin())
+	objects, err := o.files.Read(command, args)
 	if err != nil {
 		return err
 	}
-	warn := func(message string) { command.PrintErrln("warning: " + message) }
-	in, err := collect(command.Context(), objects, o.namespace, warn)
+	warn := output.Remarks(command, "warning")
+	in, err := input.Admit(command.Context(), objects, o.namespace, warn)
 	if err != nil {
 		return err
 	}
-	configs, err := in.render(warn)
+	configs, err := configsOf(in, warn)
 	if err != nil {
 		return err
 	}
 	return write(command.OutOrStdout(), configs)
-}
-
-func (o options) read(stdin io.Reader) ([]manifest.Object, error) {
-	if len(o.paths) == 0 {
-		return nil, errors.New("name the input with -f FILE, -f FOLDER or -f -")
-	}
-	reader := manifest.Reader{Stdin: stdin, Recursive: o.recursive}
-	var objects []manifest.Object
-	for _, path := range o.paths {
-		found, err := reader.Read(path)
-		if err != nil {
-			return nil, err
-		}
-		objects = append(objects, found...)
-	}
-	if len(objects) == 0 {
-		return nil, errors.New("the input holds no objects")
-	}
-	return objects, nil
 }
 
 func writeYAML(out io.Writer, configs []*v1.VRouterConfig) error {

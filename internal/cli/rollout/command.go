@@ -3,10 +3,8 @@ package rollout
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -35,17 +33,11 @@ func Command(flags *kube.Flags) *cobra.Command {
 		Example:           "  kubectl apply -f site.yaml && kubectl switchyard rollout status edge -n routers --timeout 30m",
 		ValidArgsFunction: flags.CompleteName(kinds.Binding.GroupVersionKind),
 		RunE: func(command *cobra.Command, args []string) error {
-			if len(args) == 1 && !strings.Contains(args[0], "/") {
-				args = []string{kinds.Binding.Short, args[0]}
-			}
-			refs, err := kinds.Parse([]kinds.Kind{kinds.Binding}, args)
-			if len(args) == 0 || len(refs) > 1 {
-				return errors.New("name one VRouterBinding")
-			}
+			name, err := kinds.ParseOne(kinds.Binding, args)
 			if err != nil {
 				return err
 			}
-			return o.run(command.Context(), command.OutOrStdout(), refs[0].Name)
+			return o.run(command.Context(), command.OutOrStdout(), name)
 		},
 	}
 	command.Flags().BoolVarP(&o.watch, "watch", "w", true, "follow the rollout to its end")

@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/cli/kinds"
 	"github.com/switchyard-operators/switchyard/internal/cli/kube"
@@ -32,11 +31,19 @@ type observation struct {
 func observe(ctx context.Context, cluster *kube.Cluster, binding *v1.VRouterBinding) (*observation, error) {
 	o := &observation{binding: binding, sources: render.NewSources(), configs: map[string]*v1.VRouterConfig{}}
 	group, listing := errgroup.WithContext(ctx)
-	group.Go(func() error { return index(listing, cluster, &v1.VRouterTemplateList{}, o.sources.Templates) })
-	group.Go(func() error { return index(listing, cluster, &v1.VRouterTargetList{}, o.sources.Targets) })
-	group.Go(func() error { return index(listing, cluster, &v1.VRouterConfigList{}, o.configs) })
+	group.Go(func() error {
+		return kube.Index(listing, cluster, cluster.Namespace, &v1.VRouterTemplateList{}, o.sources.Templates)
+	})
+	group.Go(func() error {
+		return kube.Index(listing, cluster, cluster.Namespace, &v1.VRouterTargetList{}, o.sources.Targets)
+	})
+	group.Go(func() error {
+		return kube.Index(listing, cluster, cluster.Namespace, &v1.VRouterConfigList{}, o.configs)
+	})
 	if len(binding.Spec.ParamsRefs) > 0 {
-		group.Go(func() error { return index(listing, cluster, &v1.VRouterParamsList{}, o.sources.Params) })
+		group.Go(func() error {
+			return kube.Index(listing, cluster, cluster.Namespace, &v1.VRouterParamsList{}, o.sources.Params)
+		})
 	}
 	if err := group.Wait(); err != nil {
 		return nil, err
@@ -45,10 +52,6 @@ func observe(ctx context.Context, cluster *kube.Cluster, binding *v1.VRouterBind
 	err := cluster.Fetch(ctx, binding.Name, again)
 	o.overtaken = again.ResourceVersion != binding.ResourceVersion
 	return o, err
-}
-
-func index[T client.Object](ctx context.Context, cluster *kube.Cluster, list client.ObjectList, byName map[string]T) error {
-	return kube.Each(ctx, cluster, list, cluster.Namespace, func(obj T) { byName[obj.GetName()] = obj })
 }
 
 // verify lets a claimed end stand only if the present render and the configs bear it out.

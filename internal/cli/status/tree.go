@@ -46,7 +46,7 @@ func (v view) String() string {
 	var out strings.Builder
 	for _, cluster := range v.Clusters {
 		root := node{lines: cluster.heading()}
-		for _, resources := range groupBy(cluster.Resources, func(r kinds.Report) string { return r.Namespace }) {
+		for _, resources := range output.GroupBy(cluster.Resources, func(r kinds.Report) string { return r.Namespace }) {
 			root.children = append(root.children, node{[]string{"namespace " + resources[0].Namespace}, v.branches(resources)})
 		}
 		if len(root.children) == 0 {
@@ -106,7 +106,7 @@ func (v view) branches(resources []kinds.Report) []node {
 		}
 	}
 	var well []router
-	for _, alike := range groupBy(routersOf(parts), router.trouble) {
+	for _, alike := range output.GroupBy(routersOf(parts), router.trouble) {
 		if alike[0].trouble() == "" {
 			well = alike
 			continue
@@ -137,7 +137,7 @@ type router []kinds.Report
 
 func routersOf(parts []kinds.Report) []router {
 	var routers []router
-	for _, group := range groupBy(parts, routerName) {
+	for _, group := range output.GroupBy(parts, routerName) {
 		routers = append(routers, group)
 	}
 	return routers
@@ -176,19 +176,4 @@ func (r router) node() node {
 		n.children = append(n.children, node{lines: config.Lines()})
 	}
 	return n
-}
-
-// groupBy keeps the order, within the groups and of their first members.
-func groupBy[T any](items []T, key func(T) string) [][]T {
-	var groups [][]T
-	index := map[string]int{}
-	for _, item := range items {
-		i, known := index[key(item)]
-		if !known {
-			i = len(groups)
-			index[key(item)], groups = i, append(groups, nil)
-		}
-		groups[i] = append(groups[i], item)
-	}
-	return groups
 }
