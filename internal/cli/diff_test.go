@@ -16,40 +16,6 @@ import (
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 )
 
-// object is the manifest of a router resource.
-func object(kind, metadata, spec string) string {
-	return fmt.Sprintf("{apiVersion: vrouter.kojuro.date/v1, kind: VRouter%s, metadata: {name: %s}, spec: {%s}}\n---\n", kind, metadata, spec)
-}
-
-func vmTarget(name, more string) string {
-	return object("Target", name, "provider: {kubevirt: {name: "+strings.Split(name, ",")[0]+"}}, "+more)
-}
-
-func direct(name, target, more string) string {
-	return object("Config", name, "targetRef: {name: "+target+"}, commands: set system name-server 192.0.2.53, "+more)
-}
-
-func nameServer(address string) string { return object("Params", "site", "params: {dns: "+address+"}") }
-
-func edgeBinding(more string) string {
-	return object("Binding", "edge", "templateRefs: [{name: base}], paramsRefs: [{name: site}], "+more)
-}
-
-// diffSite has the binding "edge" with the routers a, b and c, and some routers that it leaves out.
-func (f fleet) diffSite(t *testing.T, namespace string) {
-	site := object("Template", "base", `commands: "set system name-server {{ .dns }}"`) + nameServer("192.0.2.53") +
-		edgeBinding("targetRefs: [{name: a}, {name: b}, {name: c}]") +
-		object("Binding", "broken", "templateRefs: [{name: absent}], targetRefs: [{name: silent}]") + direct("by-hand", "d", "") + direct("by-hand.a", "silent", "")
-	for _, name := range []string{"a", "b", "c", "d", "silent", "stopped", "taken"} {
-		site += vmTarget(name, "")
-	}
-	for _, name := range []string{"a", "b", "c"} {
-		site += direct("edge."+name+", ownerReferences: [{apiVersion: vrouter.kojuro.date/v1, kind: VRouterBinding, name: edge, uid: u, controller: true}]",
-			name, map[string]string{"b": "mode: Merge, deletionPolicy: Delete"}[name])
-	}
-	f.create(t, strings.ReplaceAll(site, "metadata: {", "metadata: {namespace: "+namespace+", "))
-}
-
 func (f fleet) diff(files, flags string) result {
 	return run(files, f.args("diff -n diff -f - "+flags)...)
 }
@@ -73,6 +39,9 @@ func (f fleet) testDiff(t *testing.T) {
 		{"a target", vmTarget("b", "params: {dns: 192.0.2.55}"), "", 1, "edge.b"},
 		{"a template that nothing uses", object("Template", "spare", ""), "", 0, ""},
 		{"a binding that drops routers", edgeBinding("targetRefs: [{name: a}], suspend: true"), "", 1, "edge.a"},
+		{"a selector", edgeBinding("targetSelector: {matchLabels: {role: edge}}, targetRefs: [{name: b}]") + vmTarget("a, labels: {role: edge}", ""), "", 1, "edge.a edge.b"},
+		{"a selector that matches nothing", edgeBinding("targetSelector: {matchLabels: {role: none}}"), "", 1, ""},
+		{"a config that a binding keeps", direct("edge.a", "a", ""), "", 0, "edge.a"},
 		{"a config that changes its target", direct("by-hand", "a", "dryRun: true"), "", 1, "by-hand"},
 		{"configs that are not previewed", nameServer("192.0.2.53") + direct("edge.a", "a", "") + direct("x", "a", "dryRun: true, previewOf: z") + direct("rival", "b", ""),
 			"", 0, "edge.a edge.b edge.c rival"},
@@ -100,10 +69,23 @@ func (f fleet) testDiff(t *testing.T) {
 	}
 	testenv.Golden(t, "diff.txt", []byte(transcript.String()))
 
+	t.Run("a target's labels", operator.testLabels)
 	t.Run("the config that asks", operator.testQuestion)
 	t.Run("routers that do not answer", operator.testSilence)
 	t.Run("rights", operator.testDiffRights)
 	t.Run("a thousand routers", operator.testThousand)
+}
+
+func (s *standIn) testLabels(t *testing.T) {
+	const lastApplied = `annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"metadata":{"labels":{"role":"edge"}}}'}`
+	s.create(t, inNamespace("labels", object("Template", "base", "commands: set service ssh")+nameServer("none")+
+		edgeBinding("targetSelector: {matchLabels: {role: edge}}")+ownedByEdge("applied", "")+ownedByEdge("by-hand", "")+
+		vmTarget("applied, labels: {role: edge}, "+lastApplied, "")+vmTarget("by-hand, labels: {role: edge}", "")+vmTarget("joins", "")))
+	got := s.diff(vmTarget("applied", "")+vmTarget("by-hand", "")+vmTarget("joins, labels: {role: edge}", ""), "-n labels")
+	if !strings.Contains(got.out, "would change: by-hand (edge), joins (edge)\n") || !strings.Contains(got.out, "would lose a config: applied (edge)\n") {
+		t.Errorf("%+v", got)
+	}
+	s.questions(t)
 }
 
 func (s *standIn) testQuestion(t *testing.T) {

@@ -51,7 +51,9 @@ func (p *plan) add(o overlay) {
 
 // addBinding plans for those of a binding's routers that the files concern, and returns the names of their configs.
 func (p *plan) addBinding(o overlay, binding *v1.VRouterBinding) (configs []string) {
-	all, targets := o.concernsAll(binding), render.TargetNames(binding)
+	all := o.concernsAll(binding)
+	// A bad selector selects nothing here, and fails the render below.
+	targets, _ := render.Targets(binding, o.applied.Sources)
 	concerned := func(target string) bool { return all || o.files.Targets[target] != nil }
 	kept := sets.New(targets...)
 	for _, config := range o.stored.Configs {
@@ -67,6 +69,9 @@ func (p *plan) addBinding(o overlay, binding *v1.VRouterBinding) (configs []stri
 	results, err := render.Binding(binding, o.applied.Sources)
 	if err != nil {
 		p.faults = append(p.faults, fmt.Errorf("%s: %w", what, err))
+	}
+	if err == nil && len(results) == 0 {
+		p.warn(what + ": its targetSelector matches no target")
 	}
 	for _, result := range results {
 		if !concerned(result.Target) {
@@ -94,7 +99,11 @@ func (p *plan) addConfig(o overlay, config *v1.VRouterConfig) {
 	case o.applied.Targets[ref.Name] == nil:
 		p.faults = append(p.faults, fmt.Errorf("%s: %s %q not found", what, ref.Kind, ref.Name))
 	default:
-		if stored := o.stored.Configs[config.Name]; stored != nil && stored.Spec.TargetRef.Name != ref.Name {
+		switch stored := o.stored.Configs[config.Name]; {
+		case stored == nil:
+		case bindingOf(stored) != "":
+			p.warn(fmt.Sprintf("%s: %s %q keeps it, and would undo a change", what, v1.KindBinding, bindingOf(stored)))
+		case stored.Spec.TargetRef.Name != ref.Name:
 			p.lose(stored, false)
 		}
 		p.warnIfHeld(what, config.Spec.Suspend, config.Spec.DryRun)

@@ -44,7 +44,7 @@ func renderBinding(binding *v1.VRouterBinding, sources render.Sources, place str
 			errs = append(errs, fmt.Errorf("%s: target %q: %w", place, result.Target, result.Err))
 			continue
 		}
-		if spec := result.Config.Spec; spec.Config == "" && !spec.Merges() {
+		if render.StartsFromFactoryDefaults(result.Config.Spec) {
 			warn(fmt.Sprintf("%s: target %q: %s", place, result.Target, render.FactoryDefaultsWarning))
 		}
 		configs = append(configs, result.Config)
