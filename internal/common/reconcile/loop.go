@@ -130,7 +130,7 @@ func (l *Loop[T]) finalize(ctx context.Context, pass *Pass[T]) (Outcome, error) 
 	if err := pass.Checkpoint(ctx); err != nil {
 		return outcome, err
 	}
-	return outcome, pass.editFinalizers(ctx, controllerutil.RemoveFinalizer)
+	return outcome, pass.RemoveFinalizer(ctx)
 }
 
 // work runs Sync or Cleanup under a deadline. A kind without steps is measured as one step of its own name.

@@ -28,6 +28,7 @@ type Pass[T Object] struct {
 	loop         *Loop[T]
 	stored       T
 	events       []event
+	whenStored   []func()
 	certificates []Certificate
 	staged       bool
 }
@@ -58,6 +59,9 @@ func (p *Pass[T]) Event(kind, reason, note string) {
 	p.events = append(p.events, event{kind, reason, truncate(note, maxEventNote)})
 }
 
+// OnStored is Event for anything else that must happen once, such as counting.
+func (p *Pass[T]) OnStored(do func()) { p.whenStored = append(p.whenStored, do) }
+
 // Uses puts the dates of a certificate into the metrics. A pass names each of its resource's certificates once.
 func (p *Pass[T]) Uses(certificate Certificate) {
 	p.certificates = append(p.certificates, certificate)
@@ -82,7 +86,10 @@ func (p *Pass[T]) Checkpoint(ctx context.Context) error {
 	for _, e := range p.events {
 		p.loop.Recorder.Eventf(p.Object, nil, e.kind, e.reason, "Reconcile", "%s", e.note)
 	}
-	p.events = nil
+	for _, do := range p.whenStored {
+		do()
+	}
+	p.events, p.whenStored = nil, nil
 	return nil
 }
 
@@ -96,6 +103,11 @@ func (p *Pass[T]) Announce(ctx context.Context, outcome Outcome) error {
 // AddFinalizer stores the loop's finalizer. Call it before the first write that Cleanup would have to undo.
 func (p *Pass[T]) AddFinalizer(ctx context.Context) error {
 	return p.editFinalizers(ctx, controllerutil.AddFinalizer)
+}
+
+// RemoveFinalizer is for a resource that no longer asks for a Cleanup.
+func (p *Pass[T]) RemoveFinalizer(ctx context.Context) error {
+	return p.editFinalizers(ctx, controllerutil.RemoveFinalizer)
 }
 
 func (p *Pass[T]) editFinalizers(ctx context.Context, edit func(client.Object, string) bool) error {

@@ -46,6 +46,7 @@ const (
 	ReasonCommitFailed     = "CommitFailed"
 	ReasonRestoreFailed    = "RestoreFailed"
 	ReasonSaveFailed       = "SaveFailed"
+	ReasonRecordFailed     = "RecordFailed"
 	ReasonApplyTimeout     = "ApplyTimeout"
 	ReasonApplyInterrupted = "ApplyInterrupted"
 )

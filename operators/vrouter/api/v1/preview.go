@@ -9,6 +9,9 @@ const ConditionPreviewed = "Previewed"
 // ReasonDryRun is the reason of Previewed, and of Applied or Ready, once a dry run has its answers.
 const ReasonDryRun = "DryRun"
 
+// ReasonPreviewing is their reason while a router works on its answer.
+const ReasonPreviewing = "Previewing"
+
 // AnnotationExpiresAt has the operator delete a VRouterConfig with previewOf or import at a time given in RFC 3339,
 // should whoever made it not get to that.
 const AnnotationExpiresAt = "vrouter.kojuro.date/expires-at"

@@ -3,8 +3,7 @@
 package apply
 
 import (
-	"crypto/sha256"
-	"fmt"
+	"cmp"
 	"time"
 
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
@@ -48,6 +47,14 @@ type Facts struct {
 	Timeout time.Duration
 	// Hold, if it has a reason, keeps the spec from the router.
 	Hold Cause
+	// Withheld, if it has a reason, keeps a new attempt from the router but leaves an earlier result standing.
+	Withheld Cause
+	// Purpose, unless empty, is that of every attempt: a dry run or a clean-up.
+	Purpose v1.Purpose
+	// Checked is true if the spec has checks.
+	Checked bool
+	// Corrects is true if the router has just been found drifted, and the spec asks to correct that.
+	Corrects bool
 	// MayDelete is false if the spec needs a person's approval to delete paths from the router, and has none.
 	MayDelete bool
 
@@ -72,6 +79,8 @@ const (
 	Dispatch
 	// Resume starts the stored attempt, of which the router has no record.
 	Resume
+	// Approve tells the router to keep a change whose checks have passed.
+	Approve
 )
 
 // Decision is the next step, and the status that goes with it.
@@ -84,18 +93,19 @@ type Decision struct {
 	After time.Duration
 }
 
-// Digest identifies what an attempt would do, and to which router. Suspending and resuming a config keeps it.
-func Digest(spec v1.VRouterConfigSpec, routerID string) string {
-	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %t %t %d %d\n%s%s", routerID, spec.Saves(), spec.Migrate, spec.Timeout(), len(spec.Config), spec.Config, spec.Commands)
-	return fmt.Sprintf("%x", hash.Sum(nil)[:12])
-}
-
 // Decide returns the next step. It starts an attempt again only if the router says that it never began.
 func Decide(f Facts) Decision {
+	d := f.decide()
+	if d.Phase == v1.PhaseApplying && d.Attempt.Purpose == v1.PurposeDryRun {
+		d.Phase, d.Cause = v1.PhasePending, Cause{v1.ReasonPreviewing, "Waiting for the router's answer to the dry run"}
+	}
+	return d
+}
+
+func (f Facts) decide() Decision {
 	f.Attempt = Settle(f)
 	if f.Attempt = f.withBoot(); f.inFlight() {
-		return f.keep(v1.PhaseApplying, f.progress(), f.pollInterval())
+		return f.follow()
 	}
 	// Once the spec has moved on, another config may change that router, so the result is not kept for a way back.
 	if f.Attempt != nil && f.Attempt.Digest != f.Digest {
@@ -105,21 +115,27 @@ func Decide(f Facts) Decision {
 	case f.Hold.Reason != "":
 		return f.held()
 	case f.Attempt == nil:
-		return f.dispatch("Applying the configuration")
-	case f.Router.BootID != "" && f.Router.BootID != f.Attempt.BootID:
-		return f.dispatch("Applying the configuration again, because the router has rebooted")
+		return f.dispatch("", "Applying the configuration")
+	case f.rebooted() && f.Attempt.Result == v1.ReasonApplied:
+		return f.dispatch(v1.PurposeReboot, "Applying the configuration again, because the router has rebooted")
+	case f.rebooted() && (!f.verifies() || !Failed(f.Attempt)):
+		return f.dispatch(f.Attempt.Purpose, "Applying the configuration again, because the router has rebooted")
 	case f.Attempt.Result == "":
 		return f.start(Resume, f.Attempt, "Applying the configuration")
 	case f.Attempt.Result == v1.ReasonRouterBusy:
 		if wait := f.Started.Add(busyRetry).Sub(f.Now); wait > 0 {
 			return f.keep(v1.PhasePending, f.result(), wait)
 		}
-		return f.dispatch("Applying the configuration again, because the router was busy")
+		return f.dispatch(f.Attempt.Purpose, "Applying the configuration again, because the router was busy")
 	case f.Attempt.Result == v1.ReasonDeletionsHeld:
 		if !f.MayDelete {
 			return f.keep(v1.PhasePending, f.result(), 0)
 		}
-		return f.dispatch("Applying the configuration, because its deletions are approved")
+		return f.dispatch("", "Applying the configuration, because its deletions are approved")
+	case f.Attempt.Result == v1.ReasonDryRun:
+		return f.keep(v1.PhasePending, f.result(), 0)
+	case f.Attempt.Result == v1.ReasonApplied && f.Corrects && f.Withheld.Reason == "":
+		return f.dispatch(v1.PurposeDrift, "Applying the configuration again, because the router has drifted")
 	case f.Attempt.Result == v1.ReasonApplied:
 		return f.applied()
 	default:
@@ -132,14 +148,38 @@ func (f Facts) inFlight() bool {
 	return f.Attempt != nil && f.Attempt.Result == "" && (f.Record == nil || f.Record.InProgress())
 }
 
+func (f Facts) rebooted() bool { return f.Router.BootID != "" && f.Router.BootID != f.Attempt.BootID }
+
+// verifies is true if the attempt runs checks. Should it fail, it may have cut the router off, so not even a reboot
+// brings it again.
+func (f Facts) verifies() bool {
+	return f.Checked && f.Attempt.Digest == f.Digest && RunsChecks(f.Attempt.Purpose)
+}
+
+// RunsChecks is false after a reboot: the spec has passed before, its neighbours may still be booting, and undoing it
+// could leave the router without a configuration.
+func RunsChecks(purpose v1.Purpose) bool { return purpose == "" || purpose == v1.PurposeDrift }
+
+func (f Facts) follow() Decision {
+	d := f.keep(v1.PhaseApplying, f.progress(), f.pollInterval())
+	if f.Record != nil && f.Record.State == vyos.Verified {
+		d.Action, d.After = Approve, quickPoll
+	}
+	return d
+}
+
 func (f Facts) progress() Cause {
 	if f.Record == nil {
 		return Cause{v1.ReasonApplying, "The result of the apply cannot be read yet: " + f.Router.Message}
 	}
-	if f.Record.State == vyos.Unconfirmed {
+	switch f.Record.State {
+	case vyos.Unconfirmed:
 		return Cause{v1.ReasonApplying, "The change is live, and will be undone unless it is confirmed"}
+	case vyos.Verifying, vyos.Verified:
+		return Cause{v1.ReasonVerifying, "The change is live, and will be undone unless its checks pass and it is confirmed"}
+	default:
+		return Cause{v1.ReasonApplying, "Applying the configuration"}
 	}
-	return Cause{v1.ReasonApplying, "Applying the configuration"}
 }
 
 func (f Facts) pollInterval() time.Duration {
@@ -157,13 +197,20 @@ func (f Facts) held() Decision {
 	return Decision{Phase: v1.PhasePending, Cause: f.Hold}
 }
 
-func (f Facts) dispatch(message string) Decision {
-	return f.start(Dispatch, &v1.Attempt{BootID: f.Router.BootID, Digest: f.Digest}, message)
+func (f Facts) dispatch(purpose v1.Purpose, message string) Decision {
+	return f.start(Dispatch, &v1.Attempt{BootID: f.Router.BootID, Digest: f.Digest, Purpose: cmp.Or(f.Purpose, purpose)}, message)
 }
 
 func (f Facts) start(action Action, attempt *v1.Attempt, message string) Decision {
 	if !f.Router.ready() {
 		return f.awaitRouter()
+	}
+	if f.Withheld.Reason != "" {
+		// An attempt that never began must not time out while it is withheld.
+		if Unsettled(f.Attempt) {
+			f.Attempt = nil
+		}
+		return f.keep(v1.PhasePending, f.Withheld, 0)
 	}
 	if f.Router.Refusal.Reason != "" {
 		return f.keep(v1.PhaseFailed, f.Router.Refusal, 0)

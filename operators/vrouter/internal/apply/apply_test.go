@@ -250,7 +250,7 @@ func TestConflict(t *testing.T) {
 		"with a refused reference": {foreign, false},
 	} {
 		own := config("m", 0)
-		got := Conflict(&own, []v1.VRouterConfig{own, c.rival})
+		got := Stand(&own, []v1.VRouterConfig{own, c.rival}).Conflict(nil)
 		if (got.Reason == v1.ReasonTargetConflict) != c.wins || c.wins && !strings.Contains(got.Message, "net/"+c.rival.Name) {
 			t.Errorf("%s: got %+v", name, got)
 		}

@@ -117,20 +117,6 @@ func TestDisconnectPolicy(t *testing.T) {
 	}
 }
 
-func TestAgentLeavesTheOperatorsConfirmationToTheOperator(t *testing.T) {
-	s := newSite(t)
-	s.start(vyos.Attempt{ID: "forgotten", ConfirmWithin: time.Second})
-	s.await("forgotten", vyos.Reverted)
-
-	s.start(vyos.Attempt{ID: "confirmed", ConfirmWithin: time.Minute})
-	s.await("confirmed", vyos.Unconfirmed)
-	confirm, err := vyos.ConfirmCall("confirmed")
-	must(t, err)
-	_, err = s.run(time.Minute, pb.NewWork(confirm))
-	must(t, err)
-	s.await("confirmed", vyos.Applied)
-}
-
 func TestRequestThatTimedOutOnTheWayNeverRuns(t *testing.T) {
 	s := newSite(t)
 	s.network.delayed.Lock()

@@ -19,6 +19,12 @@ type Provider interface {
 	Start(ctx context.Context, attempt vyos.Attempt) error
 	// Result reads the router's record of an attempt.
 	Result(ctx context.Context, id vyos.AttemptID) (vyos.Result, error)
+	// Approve keeps the change of an attempt that is Verified. In any other state it does nothing.
+	Approve(ctx context.Context, id vyos.AttemptID) error
+	// Drift compares the router with what was read back after an owner's last apply.
+	Drift(ctx context.Context, owner vyos.Owner) (vyos.Drift, error)
+	// SingleValued returns those of the paths that the router knows as leaves with one value.
+	SingleValued(ctx context.Context, paths []string) ([]string, error)
 }
 
 // Glancer is a Provider with a lighter probe for a router at rest, on which nothing is about to be done.

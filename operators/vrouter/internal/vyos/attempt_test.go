@@ -24,10 +24,12 @@ func TestAttemptFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	var listing strings.Builder
-	for _, f := range (Attempt{Change: change, Save: true, Timeout: time.Minute}).files() {
-		if f.content != applyScript {
-			fmt.Fprintf(&listing, "== %s\n%s", f.name, f.content)
-		}
+	data, err := Attempt{Change: change, Save: true, Timeout: time.Minute}.data()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, f := range data {
+		fmt.Fprintf(&listing, "== %s\n%s", f.name, f.content)
 	}
 	if diff := cmp.Diff(attemptFiles, listing.String()); diff != "" {
 		t.Errorf("testdata/attempt.txt differs (-file +got):\n%s", diff)
@@ -84,7 +86,7 @@ func TestParseResult(t *testing.T) {
 			State: Restored, Output: "[ service snmp community **** ]; Bad ****; [[service snmp]] failed",
 		},
 	} {
-		if got, err := ParseResult(output); err != nil || got != want {
+		if got, err := ParseResult(output); err != nil || !cmp.Equal(got, want) {
 			t.Errorf("%q gave %+v and %v, want %+v", output, got, err, want)
 		}
 	}

@@ -2,7 +2,7 @@ package vyos
 
 import (
 	"crypto/sha256"
-	_ "embed" // for the scripts
+	"embed"
 	"encoding/base64"
 	"fmt"
 	"slices"
@@ -11,24 +11,16 @@ import (
 	"time"
 )
 
-var (
-	//go:embed scripts/probe.sh
-	probeScript string
-	//go:embed scripts/receive.sh
-	receiveScript string
-	//go:embed scripts/received.sh
-	receivedScript string
-	//go:embed scripts/start.sh
-	startScript string
-	//go:embed scripts/apply.sh
-	applyScript string
-	//go:embed scripts/result.sh
-	resultScript string
-	//go:embed scripts/confirm.sh
-	confirmScript string
-	//go:embed scripts/watched.sh
-	watchedScript string
-)
+//go:embed scripts
+var scripts embed.FS
+
+func script(name string) string {
+	text, err := scripts.ReadFile("scripts/" + name)
+	if err != nil {
+		panic(err) // The names are constants.
+	}
+	return string(text)
+}
 
 const (
 	// stateDir is in memory: it works with a full disk, and no configuration outlives a reboot in it.
@@ -46,12 +38,12 @@ type Call struct {
 	Stdin string
 }
 
-func scriptCall(script string, args ...string) Call {
-	return Call{Args: append([]string{"/bin/sh", "-s"}, args...), Stdin: script}
+func scriptCall(text string, args ...string) Call {
+	return Call{Args: append([]string{"/bin/sh", "-s"}, args...), Stdin: text}
 }
 
 // ProbeCall asks how far the router has booted. ParseProbe reads its output.
-func ProbeCall() Call { return scriptCall(probeScript) }
+func ProbeCall() Call { return scriptCall(script("probe.sh")) }
 
 // Probe is a router's account of itself.
 type Probe struct {
@@ -81,7 +73,7 @@ func ParseProbe(output string) (Probe, error) {
 
 // StartCalls upload the attempt in parts, then start it in the background unless it was started before.
 func (a Attempt) StartCalls() ([]Call, error) {
-	if err := a.ID.check(); err != nil {
+	if err := a.check(); err != nil {
 		return nil, err
 	}
 	archive, err := a.archive()
@@ -91,15 +83,17 @@ func (a Attempt) StartCalls() ([]Call, error) {
 	var calls []Call
 	for part := range slices.Chunk(base64.StdEncoding.AppendEncode(nil, archive), partSize) {
 		calls = append(calls, Call{
-			Args:  []string{"/bin/sh", "-c", receiveScript, "receive", stateDir, string(a.ID), strconv.Itoa(len(calls) + 1)},
+			Args:  []string{"/bin/sh", "-c", script("receive.sh"), "receive", stateDir, string(a.ID), strconv.Itoa(len(calls) + 1)},
 			Stdin: string(part),
 		})
 	}
-	return append(calls, scriptCall(startScript, stateDir, string(a.ID), strconv.Itoa(len(calls)))), nil
+	return append(calls, scriptCall(script("start.sh"), stateDir, string(a.ID), strconv.Itoa(len(calls)))), nil
 }
 
 // ReceivedCall asks which parts of the attempt the router has. Remaining reads its output.
-func (a Attempt) ReceivedCall() Call { return scriptCall(receivedScript, stateDir, string(a.ID)) }
+func (a Attempt) ReceivedCall() Call {
+	return scriptCall(script("received.sh"), stateDir, string(a.ID))
+}
 
 // Remaining leaves those of StartCalls out whose parts have arrived whole.
 func Remaining(calls []Call, received string) []Call {
@@ -114,20 +108,25 @@ func Remaining(calls []Call, received string) []Call {
 
 // ResultCall asks what became of an attempt. ParseResult reads its output.
 func ResultCall(id AttemptID) (Call, error) {
-	return scriptCall(resultScript, stateDir, string(id)), id.check()
+	return scriptCall(script("result.sh"), stateDir, string(id)), id.check()
 }
 
 // ConfirmCall keeps the change of an attempt that is Unconfirmed. In any other state it does nothing, so only the
 // attempt's result tells whether it came in time.
 func ConfirmCall(id AttemptID) (Call, error) {
-	return scriptCall(confirmScript, stateDir, string(id)), id.check()
+	return scriptCall(script("confirm.sh"), stateDir, string(id), "unconfirmed", "decision"), id.check()
 }
 
-// GraceVariable is an environment variable for StartCalls. It gives an attempt without a ConfirmWithin this one, and
-// has WatchedCall list it. Installed agents outlive operators, so that and ConfirmCall must work across versions.
+// ApproveCall is ConfirmCall for an attempt that is Verified.
+func ApproveCall(id AttemptID) (Call, error) {
+	return scriptCall(script("confirm.sh"), stateDir, string(id), "verified", "approval"), id.check()
+}
+
+// GraceVariable is an environment variable for StartCalls. It has the attempt wait this long for ConfirmCall, and
+// WatchedCall list it. Installed agents outlive operators, so that and ConfirmCall must work across versions.
 func GraceVariable(grace time.Duration) string {
 	return "SWITCHYARD_GRACE_SECONDS=" + strconv.Itoa(int(grace.Seconds()))
 }
 
 // WatchedCall prints, one a line, the IDs of the attempts that began with GraceVariable and have given no verdict.
-func WatchedCall() Call { return scriptCall(watchedScript, stateDir) }
+func WatchedCall() Call { return scriptCall(script("watched.sh"), stateDir) }

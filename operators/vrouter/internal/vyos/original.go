@@ -17,6 +17,10 @@ func (a Attempt) ForOriginal() (config, commands string, err error) {
 	switch {
 	case !a.Save:
 		return "", "", errors.New("it always saves, but the spec has save: false")
+	case a.Merge || a.DryRun || len(a.Checks) > 0:
+		return "", "", errors.New("it can neither merge, check nor do a dry run")
+	case len(a.Change.secrets) > 0 || a.Change.Keeps():
+		return "", "", errors.New("it can neither keep a value nor keep a secret from others")
 	case strings.Contains(config, originalMarker):
 		return "", "", errors.New("its shell would run what follows the word " + originalMarker + " in the config block")
 	}
@@ -38,12 +42,12 @@ func (c Change) JudgeOriginal(output, failure string) Result {
 	case failure == "" && !originalFailure.MatchString(output):
 		return Result{State: Applied}
 	default:
-		return Result{State: Interrupted, Output: Summarize(c.mask("the original agent undoes nothing, and reports:\n" + failure + "\n" + output))}
+		return Result{State: Interrupted, Output: Summarize(c.maskByName("the original agent undoes nothing, and reports:\n" + failure + "\n" + output))}
 	}
 }
 
-// mask hides the change's secrets. Summarize finds them only beside their paths, which the router may not print.
-func (c Change) mask(text string) string {
+// maskByName hides the change's secrets. Summarize finds them only beside their paths, which the router may not print.
+func (c Change) maskByName(text string) string {
 	var secrets []string
 	collect := func(command Command) bool {
 		for i, word := range command.Words[1:] {

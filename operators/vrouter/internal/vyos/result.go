@@ -17,6 +17,10 @@ const (
 	Running
 	// Unconfirmed means that the change is live, and waits for ConfirmCall.
 	Unconfirmed
+	// Verifying means that the change is live, and its checks run.
+	Verifying
+	// Verified means that the checks have passed, and the change waits for ApproveCall.
+	Verified
 	// Applied means that the change is live, and saved if that was asked for.
 	Applied
 	// Busy means that the router was booting or in another commit. Nothing changed.
@@ -33,8 +37,13 @@ const (
 	NotSaved
 	// Held means that the change would delete paths, which the attempt did not allow. Nothing changed.
 	Held
-	// Reverted means that the change was not confirmed, and the router was read back and equals what it was before.
+	// Reverted means that the change failed a check or was not confirmed, and the router was read back and equals what it was before.
 	Reverted
+	// NotRecorded means that the router cannot write what it must remember of the change. Nothing changed.
+	NotRecorded
+	// Previewed and Imported end a dry run. Nothing changed.
+	Previewed
+	Imported
 	// Interrupted means that the script ended without a verdict.
 	Interrupted
 )
@@ -48,6 +57,12 @@ type Result struct {
 	Output string
 	// Deletions takes the place of Output if the attempt was Held.
 	Deletions *Deletions
+	// Diff is what the attempt changed or, if it was Previewed, would change.
+	Diff *Diff
+	// Rejected takes the place of Output if the attempt was Previewed: each refused line with its reason.
+	Rejected []string
+	// Config is the block that was Imported.
+	Config string
 }
 
 // Finished is true once the result can no longer change.
@@ -56,7 +71,7 @@ func (r Result) Finished() bool { return r.State >= Applied }
 // InProgress is true from the start of the attempt until it has finished.
 func (r Result) InProgress() bool { return r.State != NeverStarted && !r.Finished() }
 
-// ParseResult reads the output of ResultCall: a line with the state, then the script's output in base64.
+// ParseResult reads the output of ResultCall: a line with the state, then the script's output and report in base64.
 func ParseResult(output string) (Result, error) {
 	head, encoded, _ := strings.Cut(output, "\n")
 	state, detail, _ := strings.Cut(head, " ")
@@ -68,17 +83,50 @@ func ParseResult(output string) (Result, error) {
 		return Result{State: Running, PID: pid}, nil
 	case "unconfirmed":
 		return Result{State: Unconfirmed, PID: pid}, nil
+	case "verifying":
+		return Result{State: Verifying, PID: pid}, nil
+	case "verified":
+		return Result{State: Verified, PID: pid}, nil
 	case "ended":
-		log, err := base64.StdEncoding.DecodeString(encoded)
-		if err != nil {
-			return Result{}, fmt.Errorf("reading the output of the attempt: %w", err)
-		}
-		if stateOfExit(detail) == Held {
-			return Result{State: Held, Deletions: parseDeletions(string(log))}, nil
-		}
-		return Result{State: stateOfExit(detail), Output: Summarize(string(log))}, nil
+		return parseEnd(stateOfExit(detail), encoded)
 	}
 	return Result{}, fmt.Errorf("the router gave %.*q as the state of the attempt", maxQuoted, head)
+}
+
+func parseEnd(state State, encoded string) (Result, error) {
+	encoded, report, reported := strings.Cut(encoded, ":")
+	log, err := base64.StdEncoding.DecodeString(encoded)
+	if err != nil {
+		return Result{}, fmt.Errorf("reading the output of the attempt: %w", err)
+	}
+	result := Result{State: state}
+	switch state {
+	case Held:
+		result.Deletions = parseDeletions(string(log))
+	case Imported:
+		return parseImported(report)
+	case Previewed:
+		result.Rejected = summarizeEach(string(log))
+		result.Diff, err = parseDiff(report)
+	default:
+		result.Output = Summarize(string(log))
+		if reported {
+			result.Diff, _ = parseDiff(report) // A change is live even if a full /run has cut its report.
+		}
+	}
+	return result, err
+}
+
+func parseImported(report string) (Result, error) {
+	text, err := unpack(report)
+	if err != nil {
+		return Result{}, err
+	}
+	config, err := parseImport(text)
+	if err != nil {
+		return Result{State: Rejected, Output: err.Error()}, nil //nolint:nilerr // asking again would not help
+	}
+	return Result{State: Imported, Config: config}, nil
 }
 
 // stateOfExit knows the exit statuses that apply.sh declares.
@@ -102,6 +150,12 @@ func stateOfExit(status string) State {
 		return Held
 	case "18":
 		return Reverted
+	case "19":
+		return NotRecorded
+	case "20":
+		return Previewed
+	case "21":
+		return Imported
 	}
 	return Interrupted
 }

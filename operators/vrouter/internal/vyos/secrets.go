@@ -1,6 +1,7 @@
 package vyos
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -62,7 +63,7 @@ func (c Change) Fill(values map[SecretKey]string) (Change, error) {
 	for key, value := range values {
 		pairs, filled.secrets = append(pairs, SecretMarker+key.String()+">", value), append(filled.secrets, value)
 	}
-	slices.Sort(filled.secrets)
+	slices.SortFunc(filled.secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
 	replacer := strings.NewReplacer(pairs...)
 	var fault error
 	filled.eachText(func(text *string, check textRole) {
@@ -80,6 +81,8 @@ func (c Change) Fill(values map[SecretKey]string) (Change, error) {
 // textRole refuses what a text cannot hold in its place.
 type textRole func(string) error
 
+func refuseSecret(string) error { return errors.New("a comment cannot hold a secret") }
+
 // eachText visits every word and comment that a user chose.
 func (c Change) eachText(visit func(*string, textRole)) {
 	c.Block.eachText(visit)
@@ -89,7 +92,7 @@ func (c Change) eachText(visit func(*string, textRole)) {
 			if i == len(command.Words)-1 {
 				role = checkValue
 				if command.Verb == Comment {
-					role = checkComment
+					role = refuseSecret
 				}
 			}
 			visit(&command.Words[i], role)
@@ -99,7 +102,7 @@ func (c Change) eachText(visit func(*string, textRole)) {
 
 func (t Tree) eachText(visit func(*string, textRole)) {
 	for _, node := range t {
-		visit(&node.Comment, checkComment)
+		visit(&node.Comment, refuseSecret)
 		if len(node.Words) > 1 {
 			role := checkValue
 			if node.Braces {
@@ -127,4 +130,33 @@ func (t Tree) clone() Tree {
 		copied = append(copied, &twin)
 	}
 	return copied
+}
+
+// MaskResult hides the values that Fill has put in. The router masks them too, but may have lost its record of them.
+func (c Change) MaskResult(result Result) Result {
+	result.Output, result.Rejected, result.Diff = c.mask(result.Output), c.maskEach(result.Rejected), c.MaskDiff(result.Diff)
+	return result
+}
+
+// MaskDiff is MaskResult for a diff, which may be nil.
+func (c Change) MaskDiff(diff *Diff) *Diff {
+	if diff == nil {
+		return nil
+	}
+	return &Diff{Lines: c.maskEach(diff.Lines), Total: diff.Total, Digest: diff.Digest}
+}
+
+func (c Change) maskEach(texts []string) []string {
+	var masked []string
+	for _, text := range texts {
+		masked = append(masked, c.mask(text))
+	}
+	return masked
+}
+
+func (c Change) mask(text string) string {
+	for _, secret := range c.secrets {
+		text = strings.ReplaceAll(text, secret, mask)
+	}
+	return text
 }

@@ -10,8 +10,10 @@ const (
 	// maxSummary leaves room for an introduction within the 1 KiB that an Event may hold.
 	maxSummary = 800
 	mask       = "****"
-	// secretLeaf matches the names under which VyOS keeps secrets.
-	secretLeaf = `[\w-]*(?:password|passphrase|secret|key|community|token)`
+	// secretEndings are those of the names under which VyOS keeps secrets. paths.sh has the same.
+	secretEndings = `password|passphrase|secret|key|community|token`
+	// secretLeaf also matches a name that the router has masked, because a Secret's value occurs in it.
+	secretLeaf = `[\w-]*(?:` + secretEndings + `|\*{4}[\w-]*)`
 )
 
 var (
@@ -26,7 +28,7 @@ var (
 	// quotedWord matches one word of a rejected line.
 	quotedWord = regexp.MustCompile(`'[^']*'`)
 	// rejectedLine matches what apply.sh prints before the router's reason.
-	rejectedLine = regexp.MustCompile(`^(?:(?:migrated )?config|commands) line \d+: `)
+	rejectedLine = regexp.MustCompile(`(?m)^(?:(?:(?:migrated )?config|commands) line \d+|dropped path|undoing): `)
 )
 
 // Summarize turns the script's output into a message. Of a long one it keeps the start, which holds the first
@@ -46,6 +48,20 @@ func Summarize(log string) string {
 		summary = strings.ToValidUTF8(summary[:maxSummary/2]+" ... "+summary[len(summary)-maxSummary/2:], "")
 	}
 	return summary
+}
+
+// summarizeEach gives a message for each rejected line in the output of a dry run.
+func summarizeEach(log string) []string {
+	var messages []string
+	starts := rejectedLine.FindAllStringIndex(log, -1)
+	for i, start := range starts {
+		end := len(log)
+		if i+1 < len(starts) {
+			end = starts[i+1][0]
+		}
+		messages = append(messages, Summarize(log[start[0]:end]))
+	}
+	return messages
 }
 
 // unquoteWords keeps only the quotes that a person would type.

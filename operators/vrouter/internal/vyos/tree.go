@@ -82,7 +82,7 @@ func (t Tree) print(out *strings.Builder, indent string) {
 func (t Tree) walk(parent []string, visit func(Command) bool) bool {
 	for _, node := range t {
 		path := append(parent, node.Words...) //nolint:gocritic // Siblings share the parent's array on purpose.
-		if len(node.Children) == 0 && !visit(Command{Verb: Set, Words: path, Line: node.Line}) {
+		if len(node.Children) == 0 && !visit(Command{Verb: Set, Words: path, Line: node.Line, inBlock: true}) {
 			return false
 		}
 		if !node.Children.walk(path, visit) {

@@ -55,7 +55,7 @@ func (c controller) rivalsOfConfig(ctx context.Context, obj client.Object) []ctr
 	config, ok := obj.(*v1.VRouterConfig)
 	target := &v1.VRouterTarget{}
 	// If the target is gone, its own event has woken them.
-	if !ok || c.Client.Get(ctx, client.ObjectKey{Namespace: config.Namespace, Name: config.Spec.TargetRef.Name}, target) != nil {
+	if !ok || config.OnlyAsks() || c.Client.Get(ctx, client.ObjectKey{Namespace: config.Namespace, Name: config.Spec.TargetRef.Name}, target) != nil {
 		return nil
 	}
 	return slices.DeleteFunc(c.configsOfRouter(ctx, target), func(request ctrl.Request) bool {

@@ -16,9 +16,14 @@ import (
 // observation is the facts of one pass, and what acting on them needs.
 type observation struct {
 	apply.Facts
-	target *v1.VRouterTarget
+	target   *v1.VRouterTarget
+	standing apply.Standing
+	// change has its secrets filled in.
 	change vyos.Change
+	checks vyos.Checks
 	router provider.Provider
+	// drift is nil unless the router was compared with its baseline in this pass.
+	drift *vyos.Drift
 	// original is true if the original daemon or agent is on the way to the router.
 	original bool
 }
@@ -41,24 +46,20 @@ func (c controller) observe(ctx context.Context, p *pass) (*observation, reconci
 		return nil, reconcile.Blocked(v1.ReasonTargetNotFound, fmt.Sprintf("%s %q not found", v1.KindTarget, ref.Name))
 	}
 	claimants, err := c.claimants(ctx, target)
+	if err == nil {
+		err = keepFinalizer(ctx, p)
+	}
 	if err != nil {
 		return nil, reconcile.Outcome{Err: err}
 	}
 
-	seen := &observation{target: target, Facts: apply.Facts{
-		Digest:  apply.Digest(config.Spec, target.RouterID()),
-		Timeout: target.ApplyTimeout(config.Spec.ApplyOptions),
-		Hold:    apply.Conflict(config, claimants),
-		Phase:   config.Status.Phase,
-		Attempt: config.Status.Attempt,
+	seen := &observation{target: target, standing: apply.Stand(config, claimants), Facts: apply.Facts{
+		Phase: config.Status.Phase, Attempt: config.Status.Attempt, Started: startOf(&config.Status),
 	}}
+	if err := c.readSpec(ctx, config, seen); err != nil {
+		return nil, reconcile.Outcome{Err: err}
+	}
 	seen.MayDelete = mayDelete(config, seen.Digest)
-	if started := config.Status.ExecStartedTime; started != nil {
-		seen.Started = started.Time
-	}
-	if seen.change, err = vyos.ParseChange(config.Spec.Config, config.Spec.Commands); err != nil && seen.Hold.Reason == "" {
-		seen.Hold = apply.Cause{Reason: v1.ReasonInvalidConfig, Message: err.Error()}
-	}
 	if seen.Hold.Reason == "" || apply.Unsettled(seen.Attempt) {
 		probe := c.open.Check
 		if seen.AtRest() {
@@ -69,10 +70,24 @@ func (c controller) observe(ctx context.Context, p *pass) (*observation, reconci
 			return nil, health.Outcome
 		}
 		seen.ask(ctx, health)
+		seen.settleContest(ctx)
 		seen.vet(config)
+		c.compare(ctx, p, seen)
 	}
 	seen.Now = time.Now()
 	return seen, reconcile.Outcome{}
+}
+
+// startOf is when the stored attempt was dispatched. A dry run leaves execStartedTime alone, which marks a claim.
+func startOf(status *v1.VRouterConfigStatus) time.Time {
+	switch {
+	case status.Preview != nil:
+		return status.Preview.Time.Time
+	case status.ExecStartedTime != nil:
+		return status.ExecStartedTime.Time
+	default:
+		return time.Time{}
+	}
 }
 
 // ask adds what the router says of itself, and of the attempt if that is unsettled.
@@ -90,11 +105,29 @@ func (o *observation) ask(ctx context.Context, health provider.Health) {
 	}
 	record, err := o.router.Result(ctx, vyos.AttemptID(o.Attempt.ID))
 	if err != nil {
-		o.Router.Cause = apply.Cause{Reason: v1.ReasonRouterNotReady, Message: err.Error()}
-		o.Router.After = reconcile.PollInterval
+		o.doubt(err)
 		return
 	}
-	o.Record = &record
+	o.Record = new(o.change.MaskResult(record))
+}
+
+func (o *observation) doubt(err error) {
+	o.Router.Cause = apply.Cause{Reason: v1.ReasonRouterNotReady, Message: err.Error()}
+	o.Router.After = reconcile.PollInterval
+}
+
+// settleContest asks the router whether Merge configs that set different words under one path contradict each other.
+func (o *observation) settleContest(ctx context.Context) {
+	busy := o.Record != nil && o.Record.InProgress()
+	if o.Hold.Reason != "" || o.Purpose == v1.PurposeCleanUp || o.Router.Reason != v1.ReasonRouterReady || o.original || busy {
+		return
+	}
+	singleValued, err := o.router.SingleValued(ctx, o.standing.Contested())
+	if err != nil {
+		o.doubt(err)
+		return
+	}
+	o.Hold = o.standing.Conflict(singleValued)
 }
 
 // vet adds whether the router can be given the spec at all.
@@ -103,18 +136,28 @@ func (o *observation) vet(config *v1.VRouterConfig) {
 	if !isLimited || o.Hold.Reason != "" {
 		return
 	}
-	if err := limited.Refuse(o.attempt(config, "")); err != nil {
+	if err := limited.Refuse(o.attempt(config, &v1.Attempt{})); err != nil {
 		o.Router.Refusal = apply.Cause{Reason: v1.ReasonUnsupported, Message: "Nothing was sent to the router: " + err.Error()}
 	}
 }
 
-func (o *observation) attempt(config *v1.VRouterConfig, id string) vyos.Attempt {
-	return vyos.Attempt{
-		ID:            vyos.AttemptID(id),
+func (o *observation) attempt(config *v1.VRouterConfig, stored *v1.Attempt) vyos.Attempt {
+	spec := &config.Spec
+	attempt := vyos.Attempt{
+		ID:            vyos.AttemptID(stored.ID),
 		Change:        o.change,
-		Save:          config.Spec.Saves(),
-		Migrate:       config.Spec.Migrate,
-		Timeout:       o.Timeout,
-		HoldDeletions: !o.MayDelete,
+		Owner:         o.standing.Owner,
+		Merge:         spec.Merges(),
+		Peers:         o.standing.Peers,
+		Save:          spec.Saves(),
+		Migrate:       spec.Migrate,
+		Timeout:       o.target.ApplyTimeout(spec.ApplyOptions),
+		HoldDeletions: !o.MayDelete && !spec.DryRun,
+		DryRun:        spec.DryRun,
+		Import:        spec.Import,
 	}
+	if apply.RunsChecks(stored.Purpose) {
+		attempt.Checks, attempt.Verify = o.checks, verifyTimes(spec)
+	}
+	return attempt
 }

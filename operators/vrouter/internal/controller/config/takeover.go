@@ -28,10 +28,12 @@ func mayDelete(config *v1.VRouterConfig, digest string) bool {
 
 // showTakeOver lists the paths for as long as they are held, and ends the take-over with the first change that is live.
 // One through the original agent, which has no boot ID, does not count: that migrates as the original operator did.
-func showTakeOver(status *v1.VRouterConfigStatus, seen *observation) {
+// Nor does a merge, which leaves the original's paths in place.
+func showTakeOver(config *v1.VRouterConfig, seen *observation) {
+	status := &config.Status
 	switch record := seen.Record; {
 	case status.TakeOver == nil:
-	case record != nil && seen.Attempt.BootID != "" && (record.State == vyos.Applied || record.State == vyos.NotSaved):
+	case record != nil && seen.Attempt.BootID != "" && !config.Spec.Merges() && (record.State == vyos.Applied || record.State == vyos.NotSaved):
 		status.TakeOver = nil
 	case status.Attempt == nil || status.Attempt.Result != v1.ReasonDeletionsHeld:
 		status.TakeOver.Deletions = nil

@@ -46,7 +46,7 @@ func (a agent) away() provider.State {
 
 func (a agent) probe(ctx context.Context) (provider.State, error) {
 	state := provider.State{Running: true}
-	output, err := a.run(ctx, readTimeout, vyos.ProbeCall())
+	output, err := a.read(ctx, vyos.ProbeCall())
 	fault, agentsFault := errors.AsType[*agentError](err)
 	switch {
 	case agentsFault && fault.away:
@@ -68,16 +68,8 @@ func (a agent) start(ctx context.Context, attempt vyos.Attempt) error {
 	return err
 }
 
-func (a agent) result(ctx context.Context, id vyos.AttemptID) (vyos.Result, error) {
-	call, err := vyos.ResultCall(id)
-	if err != nil {
-		return vyos.Result{}, err
-	}
-	output, err := a.run(ctx, readTimeout, call)
-	if err != nil {
-		return vyos.Result{}, err
-	}
-	return vyos.ParseResult(output)
+func (a agent) read(ctx context.Context, call vyos.Call) (string, error) {
+	return a.run(ctx, readTimeout, call)
 }
 
 // run returns the standard output of the last of the calls, if all succeed.

@@ -54,7 +54,7 @@ func (p *Provider) Open(ctx context.Context, of *v1.VRouterTarget) (provider.Pro
 		return nil, err
 	}
 	agent := agent{link: link, id: of.Agent().AgentID, disconnectPolicy: strings.ToLower(of.Agent().DisconnectPolicy)}
-	return &router{agent: agent, original: original{agent: agent, router: of.RouterID(), ledger: p.ledger}}, nil
+	return &router{Calls: agent.read, agent: agent, original: original{agent: agent, router: of.RouterID(), ledger: p.ledger}}, nil
 }
 
 func (p *Provider) route(ctx context.Context, of *v1.VRouterTarget) (route, error) {

@@ -16,6 +16,7 @@ const presenceInterval = 5 * time.Second
 
 // router is the provider of one target for one pass. Its probe finds out which of the two ways reaches the agent.
 type router struct {
+	provider.Calls
 	agent    agent
 	original original
 	// presence is nil until the daemon has been asked.
@@ -67,7 +68,7 @@ func (r *router) Result(ctx context.Context, id vyos.AttemptID) (vyos.Result, er
 	case !r.presence.GetConnected():
 		return vyos.Result{}, r.agent.absence()
 	case !r.isOriginal():
-		return r.agent.result(ctx, id)
+		return r.Calls.Result(ctx, id)
 	case known:
 		return result, nil
 	default:

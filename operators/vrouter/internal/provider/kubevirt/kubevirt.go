@@ -36,7 +36,9 @@ func Open(life context.Context, clusters *target.Clusters) provider.Open {
 		if err != nil {
 			return nil, &provider.ClusterError{Err: err}
 		}
-		return vm{cluster: host, name: router.VM(), probes: probes.of(host)}, nil
+		opened := vm{cluster: host, name: router.VM(), probes: probes.of(host)}
+		opened.Calls = opened.run
+		return opened, nil
 	}
 }
 
@@ -70,6 +72,7 @@ func clusterOf(ctx context.Context, router *v1.VRouterTarget, clusters *target.C
 
 // vm finds its launcher pod afresh for each operation, since a migration moves it.
 type vm struct {
+	provider.Calls
 	cluster cluster
 	name    types.NamespacedName
 	probes  *vmProbes
@@ -106,12 +109,12 @@ func (v vm) Start(ctx context.Context, attempt vyos.Attempt) error {
 	return router.Start(ctx, attempt)
 }
 
-func (v vm) Result(ctx context.Context, id vyos.AttemptID) (vyos.Result, error) {
+func (v vm) run(ctx context.Context, call vyos.Call) (string, error) {
 	router, err := v.router(ctx)
 	if err != nil {
-		return vyos.Result{}, err
+		return "", err
 	}
-	return router.Result(ctx, id)
+	return router.Run(ctx, call)
 }
 
 func (v vm) router(ctx context.Context) (qga.Router, error) {

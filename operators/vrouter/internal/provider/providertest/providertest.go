@@ -3,9 +3,12 @@ package providertest
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/switchyard-operators/switchyard/internal/common/target"
@@ -22,7 +25,7 @@ type Fleet struct{ routers sync.Map }
 
 // Router returns the router of a target. A new one is ready and takes whatever it is given.
 func (f *Fleet) Router(of *v1.VRouterTarget) *Router {
-	router, _ := f.routers.LoadOrStore(of.RouterID(), &Router{records: map[vyos.AttemptID]vyos.Result{}})
+	router, _ := f.routers.LoadOrStore(of.RouterID(), &Router{records: map[vyos.AttemptID]vyos.Result{}, drifts: map[vyos.Owner][]string{}})
 	return router.(*Router) //nolint:forcetypeassert // nothing else is stored
 }
 
@@ -46,6 +49,11 @@ type Behaviour struct {
 	Result vyos.Result
 	// Deletions, if set, are what every attempt would delete.
 	Deletions *vyos.Deletions
+	// Diff is what every attempt changes or would change, Rejected what a dry run rejects, and Config what an import reads.
+	Diff, Rejected []string
+	Config         string
+	// FailChecks has the router revert every attempt that has checks.
+	FailChecks bool
 	// LoseRequests fails each Start before it takes effect, and LoseReplies after.
 	LoseRequests, LoseReplies bool
 	// BeforeStart is called with each attempt that is about to run.
@@ -59,6 +67,9 @@ type Router struct {
 	boot      int
 	records   map[vyos.AttemptID]vyos.Result
 	started   []vyos.Attempt
+	// drifts has an entry for each owner with a baseline.
+	drifts      map[vyos.Owner][]string
+	comparisons int
 }
 
 var errLost = errors.New("the connection was lost")
@@ -76,6 +87,7 @@ func (r *Router) Reboot() {
 	defer r.mu.Unlock()
 	r.boot++
 	clear(r.records)
+	clear(r.drifts)
 }
 
 // Finish ends the attempt that runs.
@@ -121,7 +133,7 @@ func (r *Router) Start(_ context.Context, attempt vyos.Attempt) error {
 		return nil
 	}
 	for _, record := range r.records {
-		if record.State == vyos.Running {
+		if record.InProgress() {
 			return provider.ErrBusy
 		}
 	}
@@ -134,7 +146,7 @@ func (r *Router) Start(_ context.Context, attempt vyos.Attempt) error {
 	}
 	switch result.State {
 	case vyos.NeverStarted:
-		result.State = vyos.Applied
+		result = r.carryOut(attempt)
 	case vyos.Running:
 		result.PID = PID
 	default:
@@ -151,4 +163,71 @@ func (r *Router) Result(_ context.Context, id vyos.AttemptID) (vyos.Result, erro
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.records[id], nil
+}
+
+func (r *Router) carryOut(attempt vyos.Attempt) vyos.Result {
+	diff := diffOf(r.behaviour.Diff)
+	switch {
+	case attempt.Import:
+		return vyos.Result{State: vyos.Imported, Config: r.behaviour.Config}
+	case attempt.DryRun:
+		return vyos.Result{State: vyos.Previewed, Diff: diff, Rejected: r.behaviour.Rejected}
+	case len(attempt.Checks) > 0 && r.behaviour.FailChecks:
+		return vyos.Result{State: vyos.Reverted, Output: "check failed: " + attempt.Checks[0].String()}
+	}
+	r.drifts[attempt.Owner] = nil
+	if len(attempt.Checks) > 0 {
+		return vyos.Result{State: vyos.Verified, Diff: diff}
+	}
+	return vyos.Result{State: vyos.Applied, Diff: diff}
+}
+
+func diffOf(lines []string) *vyos.Diff {
+	if len(lines) == 0 {
+		return &vyos.Diff{}
+	}
+	return &vyos.Diff{Lines: slices.Clone(lines), Total: len(lines), Digest: fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(lines, "\n"))))}
+}
+
+// Approve implements provider.Provider.
+func (r *Router) Approve(_ context.Context, id vyos.AttemptID) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if record := r.records[id]; record.State == vyos.Verified {
+		record.State = vyos.Applied
+		r.records[id] = record
+	}
+	return nil
+}
+
+// EditByHand makes the router differ from each of its baselines by these lines.
+func (r *Router) EditByHand(lines ...string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for owner := range r.drifts {
+		r.drifts[owner] = lines
+	}
+}
+
+// Comparisons counts the calls of Drift.
+func (r *Router) Comparisons() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.comparisons
+}
+
+// Drift implements provider.Provider.
+func (r *Router) Drift(_ context.Context, owner vyos.Owner) (vyos.Drift, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.comparisons++
+	if lines, known := r.drifts[owner]; known {
+		return vyos.Drift{Diff: diffOf(lines)}, nil
+	}
+	return vyos.Drift{}, nil
+}
+
+// SingleValued implements provider.Provider. The host name is the only such leaf.
+func (r *Router) SingleValued(_ context.Context, paths []string) ([]string, error) {
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path != "system host-name" }), nil
 }

@@ -51,7 +51,7 @@ func (p *Pool) Open(ctx context.Context, target *v1.VRouterTarget) (provider.Pro
 	if cluster == nil {
 		return nil, fmt.Errorf("%s %q not found", v1.KindProxmoxCluster, config.ClusterRef.Name)
 	}
-	return vm{pool: p, cluster: cluster, vmid: config.VMID}, nil
+	return newVM(p, cluster, config.VMID), nil
 }
 
 // Summary is what a sync found.

@@ -58,7 +58,7 @@ func rigFor(t testing.TB) *rig {
 	return r
 }
 
-func (r *rig) vm(vmid int32) vm { return vm{pool: r.pool, cluster: r.cluster.DeepCopy(), vmid: vmid} }
+func (r *rig) vm(vmid int32) vm { return newVM(r.pool, r.cluster.DeepCopy(), vmid) }
 
 func (r *rig) store(key, value string) {
 	r.secret.Data[key] = []byte(value)

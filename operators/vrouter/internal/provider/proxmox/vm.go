@@ -16,9 +16,16 @@ import (
 
 // vm is the provider.Provider of one router.
 type vm struct {
+	provider.Calls
 	pool    *Pool
 	cluster *v1.ProxmoxCluster
 	vmid    int32
+}
+
+func newVM(pool *Pool, cluster *v1.ProxmoxCluster, vmid int32) vm {
+	v := vm{pool: pool, cluster: cluster, vmid: vmid}
+	v.Calls = v.run
+	return v
 }
 
 type probeKey struct {
@@ -44,14 +51,14 @@ func (v vm) Start(ctx context.Context, attempt vyos.Attempt) error {
 	return err
 }
 
-func (v vm) Result(ctx context.Context, id vyos.AttemptID) (vyos.Result, error) {
+func (v vm) run(ctx context.Context, call vyos.Call) (string, error) {
 	agent, err := v.guest(ctx)
 	if err != nil {
-		return vyos.Result{}, err
+		return "", err
 	}
-	result, err := qga.Router{Agent: agent}.Result(ctx, id)
+	output, err := qga.Router{Agent: agent}.Run(ctx, call)
 	agent.doubt(err)
-	return result, err
+	return output, err
 }
 
 // guest goes by the listing of the last sync, and makes its own only if syncs have stopped.

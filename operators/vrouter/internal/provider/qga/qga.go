@@ -42,13 +42,13 @@ type GuestError struct{ Message string }
 
 func (e *GuestError) Error() string { return e.Message }
 
-// Router is a provider.Provider for a VM that is known to run.
+// Router is a VM that is known to run.
 type Router struct{ Agent Agent }
 
-// Probe implements provider.Provider. A guest that does not answer is not ready, which is no error.
+// Probe is that of a provider.Provider. A guest that does not answer is not ready, which is no error.
 func (r Router) Probe(ctx context.Context) (provider.State, error) {
 	state := provider.State{Running: true}
-	output, err := r.run(ctx, vyos.ProbeCall())
+	output, err := r.Run(ctx, vyos.ProbeCall())
 	if guest, ok := errors.AsType[*GuestError](err); ok {
 		state.NotReady = guest.Message
 		return state, nil
@@ -59,42 +59,29 @@ func (r Router) Probe(ctx context.Context) (provider.State, error) {
 	return state, err
 }
 
-// Start implements provider.Provider. On a slow path a long upload outlasts a pass, so it goes on where the last one ended.
+// Start is that of a provider.Provider. On a slow path a long upload outlasts a pass, so it goes on where the last one ended.
 func (r Router) Start(ctx context.Context, attempt vyos.Attempt) error {
 	calls, err := attempt.StartCalls()
 	if err != nil {
 		return err
 	}
 	if len(calls) > fewCalls {
-		received, err := r.run(ctx, attempt.ReceivedCall())
+		received, err := r.Run(ctx, attempt.ReceivedCall())
 		if err != nil {
 			return err
 		}
 		calls = vyos.Remaining(calls, received)
 	}
 	for _, call := range calls {
-		if _, err := r.run(ctx, call); err != nil {
+		if _, err := r.Run(ctx, call); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// Result implements provider.Provider.
-func (r Router) Result(ctx context.Context, id vyos.AttemptID) (vyos.Result, error) {
-	call, err := vyos.ResultCall(id)
-	if err != nil {
-		return vyos.Result{}, err
-	}
-	output, err := r.run(ctx, call)
-	if err != nil {
-		return vyos.Result{}, err
-	}
-	return vyos.ParseResult(output)
-}
-
-// run returns the standard output of a call that succeeds.
-func (r Router) run(ctx context.Context, call vyos.Call) (string, error) {
+// Run returns the standard output of a call that succeeds.
+func (r Router) Run(ctx context.Context, call vyos.Call) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	pid, err := r.Agent.Exec(ctx, call)

@@ -83,7 +83,7 @@ func (g *guest) serve(ctx context.Context, request []byte) ([]byte, error) {
 func (g *guest) await(router qga.Router, id vyos.AttemptID, want vyos.State) (result vyos.Result) {
 	g.Helper()
 	testenv.Eventually(g, fmt.Sprintf("attempt %s is in state %d", id, want), func() (err error) {
-		if result, err = router.Result(g.Context(), id); err == nil && (result.State != want || want == vyos.Running && result.PID == 0) {
+		if result, err = provider.Calls(router.Run).Result(g.Context(), id); err == nil && (result.State != want || want == vyos.Running && result.PID == 0) {
 			return fmt.Errorf("it is %+v", result)
 		}
 		return err

@@ -1,26 +1,43 @@
 #!/bin/vbash
-# shellcheck shell=bash
-# Makes the router equal to the attempt in the current directory, or leaves it as it was. Runs in group vyattacfg.
+# shellcheck shell=bash disable=SC2034 # The scripts that this one reads use the variables.
+# Carries out the attempt in the current directory, or leaves the router as it was. Runs in group vyattacfg.
 #
-#   config    the config block; without one, the factory defaults are loaded
+#   config    the config block; without one, mode Replace loads the factory defaults
 #   paths     the block as edits, one for each value
-#   commands  the edits that follow the block
+#   commands  the edits that follow the block; in mode Merge, all edits
 #   timeout   the seconds within which the commit must begin
-#   save      present if the result is to be saved
-#   migrate   present if the router is to migrate the block first
-#   confirm-within  the seconds after the commit within which confirm.sh must run, or the change is undone
-#   agent-confirms  present if vrouter-agent is the one to run it
-#   hold-deletions  present if the attempt is to end, and list the paths, rather than delete any
+#   owner     the ID of the config, under which its baseline and paths are kept
+#   peers     present in mode Merge: the IDs of the router's other configs
+#   secrets   the values that came from Secrets, one a line
+#   checks    what must hold after the commit
+#   verify    the seconds for the checks to pass, to go on passing, and for the operator to confirm
+#   confirm-within  the seconds after the commit within which vrouter-agent must confirm
 #
-# An edit is a line such as: 7 set 'system' 'host-name' 'r1'. It is split at its quotes and never evaluated.
+# These count by being present:
+#
+#   save            the result is to be saved
+#   migrate         the router is to migrate the block first
+#   hold-deletions  end, and list the paths, rather than delete any
+#   dry-run         report the diff and every rejected line, and commit nothing
+#   import          report the running configuration, and edit nothing
+#
+# An edit is a line such as: commands:7 set 'system' 'host-name' 'r1'. It is split at its quotes and never evaluated.
 # The CLI's own words (set, commit, save) hide failure, so this calls the programs behind them.
 # vbash is bash 4.1, and the template turns exit, set and most short words into aliases.
 
 exit_rejected=11 exit_busy=12 exit_restored=13 exit_not_restored=14 exit_not_saved=15 exit_expired=16 exit_held=17
-exit_reverted=18
+exit_reverted=18 exit_not_recorded=19 exit_previewed=20 exit_imported=21
 attempt=$PWD
-shell_api=/bin/cli-shell-api
 boot_config=/config/config.boot
+max_rejections=50 max_packed_import=500000
+rejections=0 commit_began=
+
+# shellcheck source=paths.sh
+source ./paths.sh
+for part in replace merge secrets watchdog; do
+	# shellcheck source=/dev/null
+	source "./$part.sh"
+done
 
 # end_with STATUS [LINE...]
 end_with() {
@@ -30,15 +47,14 @@ end_with() {
 	builtin exit "$status"
 }
 
-running_config() { "$shell_api" showConfig --show-active-only --show-ignore-edit "$@"; }
-
 # A discarded session can look touched for a while, so a clean slate is a new session.
 new_session() { "$shell_api" teardownSession && "$shell_api" setupSession; }
 
 check_deadline() {
-	[ "$SECONDS" -lt "$time_allowed" ] || end_with $exit_expired
+	[ -n "$commit_began" ] || [ "$SECONDS" -lt "$time_allowed" ] || end_with $exit_expired
 }
 
+# The label is for edits that these scripts make up. Their number names no part, and is 0 if it counts nothing.
 # run_edits LABEL FILE
 run_edits() {
 	local line fields words number verb index reason
@@ -50,19 +66,19 @@ run_edits() {
 		for ((index = 1; index < ${#fields[@]}; index += 2)); do
 			words+=("${fields[index]}")
 		done
-		reason=$("/opt/vyatta/sbin/my_$verb" "${words[@]}" 2>&1 3<&-) ||
-			end_with $exit_rejected "$1 line $number: ${line#* }" "$reason"
+		reason="the router does not have the value to keep, or has another number of them there"
+		[[ $verb != unkept:* ]] && reason=$("/opt/vyatta/sbin/my_$verb" "${words[@]}" 2>&1 3<&-) && continue
+		case $number in
+		0) number=$1 ;;
+		*:*) number="${number/:/ line }" ;;
+		*) number="$1 line $number" ;;
+		esac
+		((++rejections > max_rejections)) || printf '%s\n' "$number: ${verb#unkept:} '${line#*\'}" "$reason"
+		[ -e "$attempt/dry-run" ] || return 1
 	done 3<"$2"
 }
 
-# check_block LABEL
-# The loader checks no value, so each path that the router does not have yet is tried in a session that is thrown away.
-check_block() {
-	awk 'FILENAME == ARGV[1] { live[$0]; next } !(substr($0, index($0, " ") + 1) in live)' \
-		"$attempt/live-paths" "$attempt/paths" >"$attempt/new-paths" || end_with 1
-	run_edits "$1" "$attempt/new-paths"
-	new_session || end_with $exit_busy "cannot open a configuration session"
-}
+edit_or_end() { run_edits "$@" || end_with $exit_rejected; }
 
 # The loader drops a node that it does not know, says so, and exits 0.
 load_file() {
@@ -71,56 +87,51 @@ load_file() {
 	return 1
 }
 
-# The CLI's load migrates too, but then drops unknown nodes in silence. This is the program that migrates at boot.
-migrate_block() {
-	local reason
-	reason=$(/usr/libexec/vyos/run-config-migration.py "$attempt/config" 2>&1) || end_with $exit_rejected "$reason"
-	load_file "$attempt/config" || end_with $exit_rejected
-	"$shell_api" showConfig --show-working-only --show-ignore-edit --show-commands |
-		awk '$1 == "set" { print NR, $0 }' >"$attempt/paths"
-	new_session || end_with $exit_busy "cannot open a configuration session"
+# report_diff OLD-PATHS NEW-PATHS
+report_diff() {
+	diff_paths "$1" "$2" | mask_paths "$attempt/known-secrets" >"$attempt/diff" && pack_diff "$attempt/diff" >"$attempt/report"
 }
 
-# An interface that loses its hw-id may get another name at the next boot.
-keep_hardware_ids() {
+preview_and_end() {
 	"$shell_api" showConfig --show-working-only --show-ignore-edit --show-commands >"$attempt/next-paths"
-	awk -F "'" '
-		$2 != "interfaces" || $8 != "hw-id" { next }
-		FILENAME == ARGV[1] { taken[$6]; taken[$10]; next }
-		!($6 in taken) && !($10 in taken) { print FNR, $0 }
-	' "$attempt/next-paths" "$attempt/live-paths" >"$attempt/hardware-ids" || end_with 1
-	run_edits "running configuration" "$attempt/hardware-ids"
+	check_unchanged
+	report_diff "$attempt/live-paths" "$attempt/next-paths" || end_with 1
+	end_with $exit_previewed
 }
 
-# The router's own diff deletes a whole list to change one value of it, and a comparison of paths would take a leaf's
-# new value for a deletion. So a path counts if it is gone and lies under something that the diff deletes.
-hold_deletions() {
-	"$shell_api" showConfig --show-working-only --show-ignore-edit --show-commands >"$attempt/next-paths" || end_with 1
-	"$shell_api" showConfig --show-ignore-edit --show-commands >"$attempt/edits" || end_with 1
-	awk -F "'" '
-		FILENAME == ARGV[1] { kept[$0]; next }
-		FILENAME == ARGV[2] { deleted[$0]; next }
-		$1 != "set " || ($0 in kept) { next }
-		{
-			path = "delete"
-			gone = 0
-			for (i = 2; i < NF; i += 2) {
-				path = path " " FS $i FS
-				if (path in deleted) gone = 1
-			}
-			if (gone) print path
-		}
-	' "$attempt/next-paths" "$attempt/edits" "$attempt/live-paths" >"$attempt/deletions" || end_with 1
-	[ -s "$attempt/deletions" ] || return 0
-	echo "deletions: $(wc -l <"$attempt/deletions")"
-	head -n 200 "$attempt/deletions"
-	end_with $exit_held
+import_and_end() {
+	check_unchanged
+	hide_in_block "$attempt/before" | gzip >"$attempt/report" || end_with 1
+	[ "$(wc -c <"$attempt/report")" -gt $max_packed_import ] || end_with $exit_imported
+	rm "$attempt/report"
+	end_with $exit_rejected "the configuration is too large to import"
+}
+
+# A read during another commit is partial, and acting on it would do harm.
+check_unchanged() {
+	! commit_in_progress && running_config | cmp -s - "$attempt/before" && return
+	end_with $exit_busy "the configuration changed while the edits were made"
+}
+
+# Under Merge, what others have committed since this attempt's commit stays.
+others_have_committed() {
+	[ -e "$attempt/peers" ] && [ -e "$attempt/after-paths" ] && ! running_config --show-commands | cmp -s - "$attempt/after-paths"
 }
 
 # restore_and_end STATUS
 restore_and_end() {
-	local tries=60
-	while new_session && load_file "$attempt/before"; do
+	local tries=60 whole=yes
+	while new_session; do
+		if [ -z "$whole" ] || others_have_committed; then
+			whole=
+			if ! plan_undo; then
+				((--tries > 0)) && sleep 1 && continue
+				break
+			fi
+			run_edits "undoing" "$attempt/undo" || break
+		else
+			load_file "$attempt/before" || break
+		fi
 		/opt/vyatta/sbin/my_commit >"$attempt/restore-log" 2>&1 && break
 		if ! met_lock "$attempt/restore-log" || ((--tries == 0)); then
 			cat "$attempt/restore-log"
@@ -129,8 +140,11 @@ restore_and_end() {
 		sleep 1
 	done
 	# A commit script that crashed may have changed the system without the configuration showing it.
-	if running_config | cmp -s - "$attempt/before" && ! grep -q '^Traceback' "$attempt/commit-log"; then
-		end_with "$1"
+	grep -q '^Traceback' "$attempt/commit-log" && end_with $exit_not_restored
+	if [ -n "$whole" ]; then
+		running_config | cmp -s - "$attempt/before" && end_with "$1"
+	else
+		plan_undo && [ ! -s "$attempt/undo" ] && end_with "$1"
 	fi
 	end_with $exit_not_restored
 }
@@ -139,8 +153,8 @@ met_lock() { grep -q '^Configuration system temporarily locked' "$1"; }
 
 commit_or_end() {
 	check_deadline
-	# A read during another commit is partial, and restoring from it would do harm.
-	running_config | cmp -s - "$attempt/before" || end_with $exit_busy "the configuration changed while the edits were made"
+	check_unchanged
+	commit_began=yes
 	COMMIT_VIA=switchyard /opt/vyatta/sbin/my_commit >"$attempt/commit-log" 2>&1 && return
 	cat "$attempt/commit-log"
 	met_lock "$attempt/commit-log" && end_with $exit_busy
@@ -148,66 +162,103 @@ commit_or_end() {
 	restore_and_end $exit_restored
 }
 
-# A commit can make the wall clock jump, as by fixing NTP.
-seconds_since_boot() { cut -d. -f1 /proc/uptime; }
-
-# The watchdog. VyOS's own commit-confirm would reboot the router.
-await_confirmation_or_end() {
-	local grace deadline missing="no confirmation came"
-	grace=$(cat "$attempt/confirm-within")
-	deadline=$(($(seconds_since_boot) + grace))
-	: >"$attempt/unconfirmed"
-	while [ ! -L "$attempt/decision" ] && [ "$(seconds_since_boot)" -le $deadline ]; do
-		sleep 0.2
+# What is read here holds the router's own additions, such as hashes, so they are not taken for drift.
+read_back() {
+	local tries=120
+	until running_config >"$attempt/after" && read_settled_paths "$attempt/after-paths" && running_config | cmp -s - "$attempt/after"; do
+		((--tries > 0)) || end_with $exit_not_restored "the configuration could not be read back after the commit"
+		sleep 0.5
 	done
-	# Only one of this and confirm.sh can make the link.
-	ln -s revert "$attempt/decision" 2>/dev/null
-	[ "$(readlink "$attempt/decision")" = keep ] && return
-	[ ! -e "$attempt/agent-confirms" ] || missing="the agent did not reach its server"
-	echo "$missing within $grace seconds of the commit"
-	restore_and_end $exit_reverted
+}
+
+# keep_record NAME FILE
+keep_record() {
+	(
+		umask 077
+		[ -s "$2" ] || exec rm -f "$records/$1"
+		mkdir -p "$records/owned" && cat "$2" >"$records/next" && sync "$records/next" && mv "$records/next" "$records/$1"
+	)
+}
+
+check_records_or_end() {
+	[ -e "$attempt/peers" ] || [ -s "$attempt/secrets" ] || return 0
+	keep_record probe "$attempt/timeout" && rm "$records/probe" && return
+	end_with $exit_not_recorded "cannot write to $records"
+}
+
+# The baseline is in memory, as each boot brings a new apply.
+keep_baseline() {
+	(
+		umask 077
+		baselines=${attempt%/attempts/*}/baselines
+		# A Replace config is the router's only one.
+		[ -e "$attempt/peers" ] || rm -rf "$baselines"
+		rm -rf "${baselines:?}/$owner" && mkdir -p "$baselines/$owner" || builtin exit
+		[ ! -e "$attempt/peers" ] || cat "$attempt/now-owned" >"$baselines/$owner/owned" || builtin exit
+		cat "$attempt/after-paths" >"$baselines/$owner/next" && mv "$baselines/$owner/next" "$baselines/$owner/paths"
+	)
+}
+
+record_or_end() {
+	report_diff "$attempt/live-paths" "$attempt/after-paths"
+	if [ -e "$attempt/peers" ]; then
+		record_ownership || end_with $exit_not_saved "cannot write to $records"
+	else
+		rm -rf "$records/owned" "$records/created"
+	fi
+	[ -z "$owner" ] || keep_baseline
 }
 
 # Saving in place would leave half a file on a full disk.
 save_or_end() {
 	local next=$boot_config.switchyard
 	cp --attributes-only --preserve=mode,ownership "$boot_config" "$next" 2>/dev/null
+	[ ! -s "$attempt/known-secrets" ] || { touch "$next" && chmod o= "$next"; } 2>/dev/null
 	/usr/libexec/vyos/vyos-save-config.py "$next" && sync "$next" && mv "$next" "$boot_config" && return
 	rm -f "$next" 2>/dev/null
 	end_with $exit_not_saved
 }
 
+finish() {
+	"$shell_api" teardownSession
+	[ -z "$commit_began" ] || remember_secrets
+	mask_text <"$attempt/output" >&4
+}
+
 [ -e /tmp/vyos-config-status ] || end_with $exit_busy "the router has not loaded its boot configuration yet"
 time_allowed=$(cat "$attempt/timeout") || end_with 1
+owner=$(cat "$attempt/owner" 2>/dev/null)
+known_secrets "$attempt/secrets" >"$attempt/known-secrets" || end_with 1
 
 # Administrators in group vyattacfg must be able to edit what this commits. The attempt's directory is root's alone.
 umask 002
 cd / || end_with 1
 # shellcheck source=/dev/null
 source /opt/vyatta/etc/functions/script-template
-trap '"$shell_api" teardownSession' EXIT
+# From here on the router may repeat a secret, so nothing is printed until it is masked.
+exec 4>&1 >>"$attempt/output" 2>&1
+trap finish EXIT
 # With vyshim set, commit scripts run in a daemon and the reason for a failure is lost.
 unset vyshim
 "$shell_api" inSession || end_with $exit_busy "cannot open a configuration session"
 
 running_config >"$attempt/before" || end_with $exit_busy "cannot read the running configuration"
-running_config --show-commands >"$attempt/live-paths" || end_with $exit_busy "cannot read the running configuration"
+read_settled_paths "$attempt/live-paths" || end_with $exit_busy "another commit is in progress"
+[ ! -e "$attempt/import" ] || import_and_end
 
-if [ -e "$attempt/config" ]; then
-	if [ -e "$attempt/migrate" ]; then
-		migrate_block
-		check_block "migrated config"
-	else
-		check_block config
-	fi
-	load_file "$attempt/config" || end_with $exit_rejected
+fill_kept "$attempt/commands" || end_with 1
+if [ -e "$attempt/peers" ]; then
+	edit_for_merge || end_with 1
 else
-	load_file /opt/vyatta/etc/config.boot.default || end_with $exit_rejected
+	edit_for_replace
 fi
-run_edits commands "$attempt/commands"
-keep_hardware_ids
-[ ! -e "$attempt/hold-deletions" ] || hold_deletions
+[ ! -e "$attempt/dry-run" ] || preview_and_end
+
+check_records_or_end
 commit_or_end
-[ ! -e "$attempt/confirm-within" ] || await_confirmation_or_end
+read_back
+[ ! -e "$attempt/confirm-within" ] || await_agent_or_end
+[ ! -e "$attempt/checks" ] || pass_checks_or_end
+record_or_end
 [ ! -e "$attempt/save" ] || save_or_end
 end_with 0

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Prints "absent", "running PID", "unconfirmed PID", or "ended STATUS" and the output in base64: STATE_DIR ID
+# Prints "absent", a stage and the PID, or "ended STATUS", then the output and the report in base64: STATE_DIR ID
 state=$1
 cd "$state/attempts/$2" 2>/dev/null || {
 	echo absent
@@ -7,6 +7,8 @@ cd "$state/attempts/$2" 2>/dev/null || {
 }
 if [ ! -e status ] && ! flock -n -s "$state/lock" true; then
 	word=running
+	[ ! -e verifying ] || word=verifying
+	[ ! -e verified ] || [ -L approval ] || word=verified
 	[ ! -e unconfirmed ] || [ -L decision ] || word=unconfirmed
 	echo "$word $(cat pid 2>/dev/null)"
 	exit 0
@@ -20,3 +22,6 @@ else
 	head -c 16384 log | sed '$d'
 	tail -c 16384 log | sed 1d
 fi | base64
+[ -e report ] || exit 0
+echo :
+base64 report

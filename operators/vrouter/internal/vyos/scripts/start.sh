@@ -27,8 +27,8 @@ cd "$upload"
 mkdir -p unpacked
 seq "$parts" | xargs cat | base64 -d >archive
 tar -xzmf archive -C unpacked
-# Under vrouter-agent, a change that nobody else confirms is kept only if the agent still reaches its server.
-if [ -n "${SWITCHYARD_GRACE_SECONDS-}" ] && [ ! -e unpacked/confirm-within ]; then
+# Under vrouter-agent, a change is kept only if the agent still reaches its server.
+if [ -n "${SWITCHYARD_GRACE_SECONDS-}" ]; then
 	echo "$SWITCHYARD_GRACE_SECONDS" >unpacked/confirm-within
 	: >unpacked/agent-confirms
 fi
@@ -47,12 +47,12 @@ if [ -d /run/systemd/system ] && systemd-run --scope --quiet true </dev/null >/d
 	set -- setsid systemd-run --scope --quiet
 fi
 
-# Daemons that a commit starts must not inherit the lock. Only the output and the verdict are kept afterwards.
+# Daemons that a commit starts must not inherit the lock. Only the output, the report and the verdict are kept afterwards.
 cat >run.sh <<'END'
 echo $$ >pid
 sg vyattacfg -c '/bin/vbash ./apply.sh' >log 2>&1 9>&-
 echo $? >status.new
-find . -type f ! -name log ! -name status.new -delete
+find . -type f ! -name log ! -name report ! -name status.new -delete
 mv status.new status
 END
 "$@" /bin/sh ./run.sh </dev/null >/dev/null 2>&1 &
