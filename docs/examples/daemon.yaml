@@ -31,6 +31,9 @@ kind: VRouterTarget
 metadata:
   name: router-c
   namespace: demo
+  labels:
+    role: edge
+    pair: west
 spec:
   provider:
     type: vrouter-daemon

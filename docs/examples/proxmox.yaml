@@ -19,6 +19,9 @@ kind: VRouterTarget
 metadata:
   name: router-p
   namespace: demo
+  labels:
+    role: edge
+    pair: west
 spec:
   provider:
     type: proxmox

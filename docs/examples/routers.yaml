@@ -38,6 +38,9 @@ kind: VRouterTarget
 metadata:
   name: router-a
   namespace: demo
+  labels:
+    role: edge
+    pair: east
 spec:
   provider:
     kubevirt:
@@ -52,6 +55,9 @@ kind: VRouterTarget
 metadata:
   name: router-b
   namespace: demo
+  labels:
+    role: edge
+    pair: east
 spec:
   # This VM runs on the registered cluster "target".
   targetClusterRef:

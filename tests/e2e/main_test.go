@@ -149,13 +149,18 @@ func pods(t *testing.T, c client.Client, namespace string, labels client.Matchin
 	return list.Items
 }
 
+func statsOf(t *testing.T, router string) (stats vyos.Stats) {
+	t.Helper()
+	must(t, json.Unmarshal([]byte(on(t, router, "vyos-double", "stats")), &stats))
+	return stats
+}
+
 // commits counts the changes to a router, once it is idle, and checks that none of them left anything amiss.
 func commits(t *testing.T, router string) int {
 	t.Helper()
 	var stats vyos.Stats
 	await(t, router+" to have no session open", func(context.Context) error {
-		must(t, json.Unmarshal([]byte(on(t, router, "vyos-double", "stats")), &stats))
-		if stats.OpenSessions > 0 {
+		if stats = statsOf(t, router); stats.OpenSessions > 0 {
 			return fmt.Errorf("it has %d", stats.OpenSessions)
 		}
 		return nil

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,15 +31,13 @@ func TestManualCommandsWork(t *testing.T) {
 	defer os.RemoveAll(enrolled)
 	var steps []step
 	for _, page := range pages {
-		if filepath.Base(page) == "install.md" {
-			continue // package install runs it, on a bare lab
+		name := filepath.Base(page)
+		// Package install runs its guide on a bare lab, and TestGuides runs the others.
+		if name == "install.md" || name == fleetPage || slices.ContainsFunc(guides, func(g guideTest) bool { return g.page == name }) {
+			continue
 		}
-		text, err := os.ReadFile(page)
-		must(t, err)
-		for _, block := range shellBlock.FindAllStringSubmatch(string(text), -1) {
-			steps = append(steps, step{filepath.Base(page), func(t *testing.T) {
-				inCheckout(t, "bash", "-euo", "pipefail", "-c", strings.ReplaceAll(block[1], onTarget, `KUBECONFIG=$TARGET`))
-			}})
+		for _, block := range shellBlocks(t, name) {
+			steps = append(steps, step{name, func(t *testing.T) { runBlock(t, block) }})
 		}
 	}
 	if len(steps) == 0 {
@@ -47,8 +46,23 @@ func TestManualCommandsWork(t *testing.T) {
 	scenario(t, steps...)
 }
 
+func shellBlocks(t *testing.T, page string) (blocks []string) {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(fleet.Lab.Checkout, "docs", page))
+	must(t, err)
+	for _, match := range shellBlock.FindAllStringSubmatch(string(text), -1) {
+		blocks = append(blocks, match[1])
+	}
+	return blocks
+}
+
+func runBlock(t *testing.T, block string) (stdout string) {
+	t.Helper()
+	return inCheckout(t, "bash", "-euo", "pipefail", "-c", strings.ReplaceAll(block, onTarget, `KUBECONFIG=$TARGET`))
+}
+
 // inCheckout runs a command as a user of the lab would.
-func inCheckout(t *testing.T, command ...string) {
+func inCheckout(t *testing.T, command ...string) (stdout string) {
 	t.Helper()
 	dir := fleet.Lab.Dir
 	cmd := exec.CommandContext(t.Context(), command[0], command[1:]...)
@@ -56,5 +70,7 @@ func inCheckout(t *testing.T, command ...string) {
 	cmd.Env = append(cmd.Environ(), "KUBECACHEDIR="+t.TempDir(),
 		"KUBECONFIG="+dir.Kubeconfig(site.Management), "TARGET="+dir.Kubeconfig(site.Target),
 		"PATH="+dir.Path("bin")+":"+filepath.Join(fleet.Lab.Checkout, "bin")+":"+os.Getenv("PATH"))
-	must(t, toolbox.Run(cmd))
+	stdout, err := toolbox.Output(cmd)
+	must(t, err)
+	return stdout
 }

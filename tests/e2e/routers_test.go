@@ -26,6 +26,7 @@ import (
 const (
 	// witness makes every apply a commit, since the router salts the password afresh. So an apply too many shows.
 	witness    = "set system login user witness authentication plaintext-password hunter2\n"
+	heldFile   = "/tmp/held"
 	bootIDFile = "/proc/sys/kernel/random/boot_id"
 )
 
@@ -248,20 +249,32 @@ func (r *trial) writeAndHold() (release func()) {
 
 func (r *trial) holdCommitOf(change func()) (release func()) {
 	r.Helper()
-	const hook, held = "/config/scripts/commit/pre-hooks.d/hold", "/tmp/held"
-	r.run("sh", "-ec", `rm -f "$2"; mkdir -p "${1%/*}"; printf '%s\n' '#!/bin/sh' "$3" >"$1"; chmod +x "$1"`, "sh", hook, held,
-		"touch "+held+"; while [ -e "+hook+" ]; do sleep 0.1; done")
+	release = r.holdCommits()
+	change()
+	r.awaitHeld()
+	return release
+}
+
+// holdCommits keeps each commit from its end until the release.
+func (r *trial) holdCommits() (release func()) {
+	r.Helper()
+	const hook = "/config/scripts/commit/pre-hooks.d/hold"
+	r.run("sh", "-ec", `rm -f "$2"; mkdir -p "${1%/*}"; printf '%s\n' '#!/bin/sh' "$3" >"$1"; chmod +x "$1"`, "sh", hook, heldFile,
+		"touch "+heldFile+"; while [ -e "+hook+" ]; do sleep 0.1; done")
 	release = func() {
 		_, err := fleet.Lab.Output(context.WithoutCancel(r.Context()), r.router.Name, "rm", "-f", hook)
 		must(r.T, err)
 	}
 	r.Cleanup(release)
-	change()
-	await(r.T, "the commit to begin", func(ctx context.Context) error {
-		_, err := fleet.Lab.Output(ctx, r.router.Name, "test", "-e", held)
+	return release
+}
+
+func (r *trial) awaitHeld() {
+	r.Helper()
+	await(r.T, "a commit to begin on "+r.router.Name, func(ctx context.Context) error {
+		_, err := fleet.Lab.Output(ctx, r.router.Name, "test", "-e", heldFile)
 		return err
 	})
-	return release
 }
 
 // awaitBoot does what reboots the router, and returns once that has loaded its saved config.

@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/switchyard-operators/switchyard/tests/lab/machine"
@@ -17,12 +18,25 @@ const corefile = `.:53 {
 }
 `
 
+// auditPolicy records what outlives no request: the URL of each exec, and each write of a router's resources or an Event.
+const auditPolicy = `apiVersion: audit.k8s.io/v1
+kind: Policy
+omitStages: [RequestReceived, ResponseStarted]
+omitManagedFields: true
+rules:
+  - level: Metadata
+    resources: [{resources: [pods/exec, pods/portforward]}]
+  - level: Request
+    verbs: [create, update, patch]
+    resources: [{group: vrouter.kojuro.date}, {group: events.k8s.io}]
+`
+
 // controlPlane lists the processes of a cluster that run on no node.
 func controlPlane(dir site.Dir, cluster site.Cluster) ([]machine.Daemon, error) {
 	credential := func(name string) string { return dir.Credential(cluster, name) }
 	admin := credential("admin.conf")
 	etcd := "http://" + cluster.EtcdHost() + ":2379"
-	dns := dir.State(cluster.Name, "Corefile")
+	dns, audit := dir.State(cluster.Name, "Corefile"), dir.State(cluster.Name, "audit.yaml")
 
 	daemon := func(afterPath, program string, args ...string) machine.Daemon {
 		d := machine.Daemon{Log: dir.Logs(cluster.Name, program+".log"), Command: append([]string{dir.Program(program)}, args...)}
@@ -50,6 +64,8 @@ func controlPlane(dir site.Dir, cluster site.Cluster) ([]machine.Daemon, error) 
 			"--authorization-mode=Node,RBAC",
 			"--enable-admission-plugins=NodeRestriction,OwnerReferencesPermissionEnforcement",
 			"--allow-privileged",
+			"--audit-policy-file="+audit,
+			"--audit-log-path="+dir.Logs(cluster.Name, "audit.log"),
 			"--service-account-issuer=https://kubernetes.default.svc",
 			"--service-account-key-file="+credential("accounts.key"),
 			"--service-account-signing-key-file="+credential("accounts.key"),
@@ -77,5 +93,7 @@ func controlPlane(dir site.Dir, cluster site.Cluster) ([]machine.Daemon, error) 
 			Command: stageCommand(dir, stageVolumes, cluster.Name),
 			After:   machine.APIReady(admin, "/readyz"),
 		},
-	}, site.WriteFile(dns, fmt.Appendf(nil, corefile, cluster.Address(), admin), 0o644)
+	}, errors.Join(
+		site.WriteFile(dns, fmt.Appendf(nil, corefile, cluster.Address(), admin), 0o644),
+		site.WriteFile(audit, []byte(auditPolicy), 0o644))
 }

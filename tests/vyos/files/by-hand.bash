@@ -1,6 +1,6 @@
 #!/bin/vbash
 # shellcheck shell=bash
-# by-hand LINE... commits set and delete lines as a person at the router's console would. It does not save.
+# by-hand LINE... commits set, delete and comment lines as a person at the router's console would. It does not save.
 if [[ $(id -gn) != vyattacfg ]]; then
 	exec setpriv --regid=vyattacfg --keep-groups "$0" "$@"
 fi
