@@ -3,9 +3,6 @@ package v1
 // LabelPreviewFor names the binding whose dry run a VRouterConfig serves. Such a config has no LabelBinding.
 const LabelPreviewFor = "vrouter.kojuro.date/preview-for"
 
-// ReasonPreviewing is the reason of a binding's Previewed and Ready while its dry run waits for routers.
-const ReasonPreviewing = "Previewing"
-
 // BindingPreview sums up the routers' answers to a binding's dry run. Long lists are cut, beside their totals.
 type BindingPreview struct {
 	// Groups hold the routers that gave the same answer. Those with rejected lines come first, then the largest.

@@ -1,4 +1,4 @@
-// Package rollout decides the next step of a staged rollout: which config to write, or why to wait or halt.
+// Package rollout decides the next step of a staged rollout: which configs to write, or why to wait or halt.
 // It is given what was observed and the time, and does no I/O.
 package rollout
 
@@ -7,11 +7,11 @@ import (
 	"slices"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 )
-
-// storedPrecision is what a time loses in a status. A pause is longer by it, so that it is never cut short.
-const storedPrecision = time.Second
 
 // State is how a router stands to the spec that its config holds now, which need not be the present render.
 type State int
@@ -31,6 +31,7 @@ const (
 // Router is one target of the binding.
 type Router struct {
 	Target, Config string
+	Labels         map[string]string
 	State          State
 	// AppliedAt is when the state became Applied.
 	AppliedAt time.Time
@@ -44,7 +45,9 @@ type Facts struct {
 	// Spec has a staged mode.
 	Spec     *v1.RolloutSpec
 	Frontier v1.RolloutStatus
-	// Routers are in the order of targetRefs.
+	// Revision identifies what all the targets render to. Only canaries need it.
+	Revision string
+	// Routers are in the binding's order.
 	Routers []Router
 }
 
@@ -55,7 +58,7 @@ type Action int
 const (
 	// Wait writes nothing yet.
 	Wait Action = iota
-	// Write stores the target as the frontier, and only then writes its config.
+	// Write stores the intent, and only then writes the configs.
 	Write
 	// Halt writes nothing until a failure is cured.
 	Halt
@@ -66,85 +69,119 @@ const (
 // Decision is the next step.
 type Decision struct {
 	Action Action
-	// Index is the place in Routers of the one to write.
-	Index   int
-	Message string
+	// Write has the places in Routers of those to write.
+	Write []int
+	// Intent is the frontier to store before that, without its retries.
+	Intent v1.RolloutStatus
+	// Witnesses are the places of the routers that the decision rests on. It holds only if they were not read from a cache.
+	Witnesses []int
+	Message   string
 	// After asks for another pass.
 	After time.Duration
 }
 
-// Decide returns the next step. It writes no config but the frontier's until the frontier's wait is over.
+// plan is the facts, with what follows from them.
+type plan struct {
+	Facts
+	// places finds a target in Routers.
+	places map[string]int
+	batch  sets.Set[string]
+	trial  trial
+}
+
+// Decide returns the next step. It writes no config but those of the last batch until that batch's wait is over.
 func Decide(f Facts) Decision {
-	if f.checksHealth() {
-		if i := f.first(func(r Router) bool { return r.State == Failed && !r.Due }); i >= 0 {
-			return Decision{Action: Halt, Message: fmt.Sprintf("VRouterConfig %q is Failed", f.Routers[i].Config), After: f.Spec.Poll()}
-		}
+	p := &plan{Facts: f, places: make(map[string]int, len(f.Routers)), batch: sets.New(f.Frontier.LastBatch()...)}
+	for i, r := range f.Routers {
+		p.places[r.Target] = i
 	}
-	frontier := f.first(func(r Router) bool { return r.Target == f.Frontier.LastUpdatedTarget })
-	next := f.next(frontier)
-	if next < 0 || next != frontier {
-		if awaited, after := f.gate(frontier); after > 0 {
-			return Decision{Action: Wait, Message: f.progress(0) + "; waiting for " + awaited, After: after}
-		}
+	if i := p.first(func(r Router) bool { return r.State == Failed && !r.Due }); i >= 0 && p.checksHealth() {
+		return Decision{Action: Halt, Witnesses: []int{i}, Message: fmt.Sprintf("VRouterConfig %q is Failed", f.Routers[i].Config), After: f.Spec.Poll()}
 	}
+	p.trial = p.resumeTrial()
+	last := p.gate(f.Frontier.LastBatch())
+	picked, rival := p.pick(p.candidates(), !last.open())
 	switch {
-	case next >= 0:
-		// The write's own event brings the pass that works out the wait.
-		return Decision{Action: Write, Index: next, Message: f.progress(1), After: f.Spec.Poll()}
-	case !f.checksHealth():
-		return Decision{Action: Complete, Message: "Every config is written"}
+	case len(picked) > 0:
+		return p.write(picked, !last.open())
+	case !last.open() && (rival == "" || !p.lastBatchIsDue()):
+		return p.wait(last)
+	case rival != "":
+		return p.wait(gate{rival, f.Spec.Poll()})
+	case p.first(func(r Router) bool { return r.Due }) >= 0:
+		return p.wait(p.gate(p.trial.Targets))
+	default:
+		return p.finish()
 	}
-	if i := f.first(func(r Router) bool { return r.State != Applied }); i >= 0 {
-		return Decision{Action: Wait, Message: fmt.Sprintf("waiting for all configs Applied; VRouterConfig %q is not", f.Routers[i].Config), After: f.Spec.Poll()}
-	}
-	return Decision{Action: Complete, Message: "Every config is applied"}
 }
 
-func (f Facts) checksHealth() bool { return f.Spec.Mode == v1.RolloutModeWaitForApplied }
-
-func (f Facts) first(matches func(Router) bool) int { return slices.IndexFunc(f.Routers, matches) }
-
-// next is the first router that is due, but for two that go ahead: a frontier that only a write can get to Applied,
-// since the gate would wait for it for ever, and a failed router, since no healthy one is risked while it is broken.
-func (f Facts) next(frontier int) int {
-	if f.checksHealth() {
-		if frontier >= 0 && f.Routers[frontier].Due && slices.Contains([]State{Absent, Held, Failed}, f.Routers[frontier].State) {
-			return frontier
-		}
-		if i := f.first(func(r Router) bool { return r.State == Failed }); i >= 0 {
-			return i
-		}
-	}
-	return f.first(func(r Router) bool { return r.Due })
+func (p *plan) wait(closed gate) Decision {
+	return Decision{Action: Wait, Message: p.progress(0) + "; waiting for " + closed.awaited, After: closed.after}
 }
 
-// gate says what the frontier is waited for, and when to look again. It is open if that is not in the future.
-func (f Facts) gate(frontier int) (awaited string, after time.Duration) {
-	target, since := f.Frontier.LastUpdatedTarget, f.Frontier.LastUpdateTime.Time
-	// A frontier that left targetRefs may be dead, so only time is asked of it.
-	if frontier >= 0 && f.checksHealth() {
-		switch r := f.Routers[frontier]; r.State {
-		case Applied:
-			since = r.AppliedAt
-		case Held:
-			return fmt.Sprintf("VRouterConfig %q, which is held until a person acts", r.Config), f.Spec.Poll()
-		default:
-			return fmt.Sprintf("VRouterConfig %q to be Applied", r.Config), f.Spec.Poll()
-		}
+// write keeps the last batch while its gate is closed, so that none of its members is lost sight of.
+func (p *plan) write(picked []int, gateClosed bool) Decision {
+	witnesses := p.witnesses(picked)
+	var batch []string
+	for _, i := range picked {
+		batch = append(batch, p.Routers[i].Target)
+		p.trial.enlist(p.Routers[i].Target)
 	}
-	pause := f.Spec.Pause()
-	if target == "" || pause == 0 {
-		return "", 0
+	if gateClosed {
+		batch = p.Frontier.LastBatch()
 	}
-	return fmt.Sprintf("%s to pass after target %q", pause, target), since.Add(pause).Add(storedPrecision).Sub(f.Now)
+	intent := v1.RolloutStatus{LastUpdatedTarget: batch[len(batch)-1], LastUpdateTime: metav1.NewTime(p.Now).Rfc3339Copy(), Canary: p.trial.status()}
+	if len(batch) > 1 {
+		intent.Batch = batch
+	}
+	// The writes' own events bring the pass that works out the wait.
+	return Decision{Action: Write, Write: picked, Intent: intent, Witnesses: witnesses, Message: p.progress(len(picked)), After: p.Spec.Poll()}
 }
 
-func (f Facts) progress(beingWritten int) string {
-	updated := beingWritten
-	for _, r := range f.Routers {
-		if !r.Due {
-			updated++
+func (p *plan) finish() Decision {
+	if !p.checksHealth() {
+		return Decision{Action: Complete, Witnesses: p.witnesses(nil), Message: "Every config is written"}
+	}
+	if i := p.first(func(r Router) bool { return r.State != Applied }); i >= 0 {
+		return Decision{Action: Wait, Message: fmt.Sprintf("waiting for all configs Applied; VRouterConfig %q is not", p.Routers[i].Config), After: p.Spec.Poll()}
+	}
+	return Decision{Action: Complete, Witnesses: p.witnesses(nil), Message: "Every config is applied"}
+}
+
+// witnesses are the last batch, the canaries, and the picked routers with all that share a label with them.
+func (p *plan) witnesses(picked []int) []int {
+	named, groups := p.batch.Clone().Insert(p.trial.Targets...), sets.New[string]()
+	for _, i := range picked {
+		named.Insert(p.Routers[i].Target)
+		groups.Insert(p.groupsOf(p.Routers[i])...)
+	}
+	var witnesses []int
+	for i, r := range p.Routers {
+		if named.Has(r.Target) || groups.HasAny(p.groupsOf(r)...) {
+			witnesses = append(witnesses, i)
 		}
 	}
-	return fmt.Sprintf("%d/%d targets updated", updated, len(f.Routers))
+	return witnesses
+}
+
+func (p *plan) lastBatchIsDue() bool {
+	return p.first(func(r Router) bool { return r.Due && p.batch.Has(r.Target) }) >= 0
+}
+
+func (p *plan) checksHealth() bool { return p.Spec.Mode == v1.RolloutModeWaitForApplied }
+
+func (p *plan) first(matches func(Router) bool) int { return slices.IndexFunc(p.Routers, matches) }
+
+func (p *plan) count(matches func(Router) bool) int {
+	count := 0
+	for _, r := range p.Routers {
+		if matches(r) {
+			count++
+		}
+	}
+	return count
+}
+
+func (p *plan) progress(beingWritten int) string {
+	return fmt.Sprintf("%d/%d targets updated", beingWritten+p.count(func(r Router) bool { return !r.Due }), len(p.Routers))
 }

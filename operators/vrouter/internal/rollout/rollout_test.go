@@ -1,6 +1,7 @@
 package rollout_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -37,7 +38,7 @@ func routers(text string) []rollout.Router {
 func TestDecide(t *testing.T) {
 	const healthy, fixed, poll = v1.RolloutModeWaitForApplied, v1.RolloutModeFixedInterval, v1.DefaultPollInterval
 	write := func(index int, message string) rollout.Decision {
-		return rollout.Decision{Action: rollout.Write, Index: index, Message: message + " targets updated", After: poll}
+		return rollout.Decision{Action: rollout.Write, Write: []int{index}, Message: message + " targets updated", After: poll}
 	}
 	wait := func(message string, after time.Duration) rollout.Decision {
 		return rollout.Decision{Action: rollout.Wait, Message: message, After: after}
@@ -77,7 +78,7 @@ func TestDecide(t *testing.T) {
 			Now: start.Add(c.second * time.Second), Spec: spec(c.mode, time.Minute), Routers: routers(c.routers),
 			Frontier: v1.RolloutStatus{LastUpdatedTarget: c.frontier, LastUpdateTime: metav1.NewTime(start)},
 		})
-		if got != c.want {
+		if got.Action != c.want.Action || !slices.Equal(got.Write, c.want.Write) || got.Message != c.want.Message || got.After != c.want.After {
 			t.Errorf("%s: got %+v, want %+v", c.name, got, c.want)
 		}
 	}

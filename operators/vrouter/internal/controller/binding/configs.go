@@ -5,19 +5,16 @@ import (
 	"errors"
 	"fmt"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/switchyard-operators/switchyard/internal/common/api"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
-	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/lookup"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/render"
 )
 
@@ -86,8 +83,13 @@ func (c controller) tryWrite(ctx context.Context, p *pass, want *v1.VRouterConfi
 }
 
 // withRender is the stored config with the render in it. A person's spec.suspend, labels and annotations stay.
+// A config that is being deleted is left to its clean-up, and written anew once it is gone.
 func withRender(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
 	next := stored.DeepCopy()
+	if !stored.DeletionTimestamp.IsZero() {
+		return next
+	}
+	next.Annotations = labels.Merge(stored.Annotations, rendered.Annotations)
 	next.Labels = labels.Merge(stored.Labels, rendered.Labels)
 	next.Spec = *rendered.Spec.DeepCopy()
 	next.Spec.Suspend = stored.Spec.Suspend
@@ -99,29 +101,4 @@ func withRender(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
 
 func upToDate(stored, rendered *v1.VRouterConfig) bool {
 	return equality.Semantic.DeepEqual(stored, withRender(stored, rendered))
-}
-
-// deleteOrphans deletes the configs of targets that the binding no longer names. Their routers stay as they are.
-func (c controller) deleteOrphans(ctx context.Context, p *pass, targets []string) error {
-	wanted := sets.New[string]()
-	for _, target := range targets {
-		wanted.Insert(render.ConfigName(p.Object.Name, target))
-	}
-	var owned v1.VRouterConfigList
-	if err := c.Client.List(ctx, &owned, lookup.OwnedBy(p.Object)); err != nil {
-		return fmt.Errorf("listing the binding's configs: %w", err)
-	}
-	for i := range owned.Items {
-		config := &owned.Items[i]
-		if wanted.Has(config.Name) || !config.DeletionTimestamp.IsZero() {
-			continue
-		}
-		switch err := c.Client.Delete(ctx, config, client.Preconditions{UID: &config.UID}); {
-		case err == nil:
-			p.Event(corev1.EventTypeNormal, v1.ReasonConfigDeleted, fmt.Sprintf("Deleted VRouterConfig %q; its router keeps its configuration", config.Name))
-		case !apierrors.IsNotFound(err):
-			return fmt.Errorf("deleting VRouterConfig %q: %w", config.Name, err)
-		}
-	}
-	return nil
 }

@@ -1,5 +1,6 @@
 // Package binding reconciles VRouterBindings: it renders a config for each target, writes those that differ, at once
-// or in turn, deletes those that no target needs, and counts how the routers took them.
+// or in turn, deletes those that no target needs, and counts how the routers took them. In a dry run it writes
+// stand-ins instead.
 package binding
 
 import (
@@ -34,10 +35,18 @@ func Add(rt *manager.Runtime, labelled *secrets.Store) error {
 		Watches(&v1.VRouterTemplate{}, c.bindingsOf(v1.KindTemplate), specChanged).
 		Watches(&v1.VRouterParams{}, c.bindingsOf(v1.KindParams), specChanged).
 		Watches(&v1.VRouterTarget{}, handler.EnqueueRequestsFromMapFunc(c.bindingsOfTarget), specOrLabelsChanged).
+		WatchesRawSource(labelled.Watch(c.bindingsOfSecret)).
 		Complete(loop)
 }
 
 func (c controller) sync(ctx context.Context, p *pass) reconcile.Outcome {
+	p.Object.Status.Preview = nil
+	outcome := c.converge(ctx, p)
+	showPreviewed(p, outcome)
+	return outcome
+}
+
+func (c controller) converge(ctx context.Context, p *pass) reconcile.Outcome {
 	binding := p.Object
 	sources, err := c.readSources(ctx, binding)
 	if err != nil {
@@ -47,23 +56,38 @@ func (c controller) sync(ctx context.Context, p *pass) reconcile.Outcome {
 	if err != nil {
 		return reconcile.Blocked(v1.ReasonReconcileError, err.Error())
 	}
-	if err := c.deleteOrphans(ctx, p, targets); err != nil {
+	owned, err := c.takeInventory(ctx, binding, targets)
+	if err == nil {
+		err = c.deleteAll(ctx, p, owned.unwanted)
+	}
+	if err != nil {
 		return reconcile.Failed(v1.ReasonReconcileError, err)
 	}
 	results, err := render.Binding(binding, sources)
 	if err != nil {
 		total := int32(len(targets))
-		binding.Status.Routers = &v1.RouterCounts{Total: total, Failed: total}
+		binding.Status.Routers = &v1.RouterCounts{Total: total, Failed: total, Drifted: owned.drifted}
 		return reconcile.Blocked(v1.ReasonReconcileError, err.Error())
 	}
-	if binding.Spec.Rollout.EffectiveMode() != v1.RolloutModeDisabled {
-		return c.stage(ctx, p, results)
+	if err := c.pinSecrets(ctx, binding.Namespace, results); err != nil {
+		return reconcile.Failed(v1.ReasonReconcileError, err)
 	}
+	switch {
+	case binding.Spec.DryRun:
+		return c.dryRun(ctx, p, results, owned)
+	case binding.Spec.Rollout.EffectiveMode() != v1.RolloutModeDisabled:
+		return c.stage(ctx, p, sources.Targets, results, owned)
+	default:
+		return c.writeAll(ctx, p, results, owned)
+	}
+}
+
+func (c controller) writeAll(ctx context.Context, p *pass, results []render.Result, owned inventory) reconcile.Outcome {
 	routers := make([]router, len(results))
 	for i, result := range results {
 		routers[i] = c.syncRouter(ctx, p, result)
 	}
 	announceWrites(p, routers)
-	binding.Status.Routers, binding.Status.Rollout = count(routers), nil
+	p.Object.Status.Routers, p.Object.Status.Rollout = count(routers, owned), nil
 	return summarize(routers)
 }

@@ -2,6 +2,8 @@ package binding
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,7 +12,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/common/api"
@@ -20,18 +21,29 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/vrouter/render"
 )
 
+const (
+	// maxRetries bounds status.rollout.retries.
+	maxRetries = 500
+	// maxSingleReads is how many configs are read from the API server one by one, rather than in a list.
+	maxSingleReads = 50
+)
+
 // walk is one pass of a staged rollout.
 type walk struct {
 	controller
 	pass    *pass
+	targets map[string]*v1.VRouterTarget
 	results []render.Result
+	owned   inventory
 	routers []router
-	status  v1.RolloutStatus
+	// confirmed marks the routers whose configs were read from the API server.
+	confirmed []bool
+	status    v1.RolloutStatus
 }
 
-// stage takes one step of a staged rollout, which writes one config at most.
-func (c controller) stage(ctx context.Context, p *pass, results []render.Result) reconcile.Outcome {
-	w := &walk{controller: c, pass: p, results: results, routers: make([]router, len(results))}
+// stage takes one step of a staged rollout, which writes one batch at most.
+func (c controller) stage(ctx context.Context, p *pass, targets map[string]*v1.VRouterTarget, results []render.Result, owned inventory) reconcile.Outcome {
+	w := &walk{controller: c, pass: p, targets: targets, results: results, owned: owned, confirmed: make([]bool, len(results))}
 	if stored := p.Object.Status.Rollout; stored != nil {
 		w.status = *stored
 	}
@@ -49,102 +61,127 @@ func (c controller) stage(ctx context.Context, p *pass, results []render.Result)
 	case rollout.Halt:
 		return reconcile.Blocked(v1.ReasonRolloutHalted, decision.Message).RequeueAfter(decision.After)
 	case rollout.Complete:
+		if len(results) == 0 {
+			return reconcile.Done(v1.ReasonReconcileSucceeded, noTargets)
+		}
 		return reconcile.Done(v1.ReasonReconcileSucceeded, decision.Message)
 	default:
 		return reconcile.Wait(v1.ReasonRolloutInProgress, decision.Message, decision.After)
 	}
 }
 
-// decide believes only the API server about the frontier and about a config that is to be written. The cache may
-// still show them as they were before the last write.
-func (w *walk) decide(ctx context.Context) (rollout.Decision, error) {
-	live := map[int]bool{}
-	for i, result := range w.results {
-		var reader client.Reader = w.Client
-		if live[i] = result.Target == w.status.LastUpdatedTarget; live[i] {
-			reader = w.Live
-		}
-		if err := w.observe(ctx, reader, i); err != nil {
-			return rollout.Decision{}, err
-		}
-	}
-	for {
-		facts := rollout.Facts{Now: time.Now(), Spec: w.pass.Object.Spec.Rollout, Frontier: w.status}
-		for _, r := range w.routers {
-			facts.Routers = append(facts.Routers, r.standing())
-		}
-		decision := rollout.Decide(facts)
-		if decision.Action != rollout.Write || live[decision.Index] {
-			return decision, nil
-		}
-		live[decision.Index] = true
-		if err := w.observe(ctx, w.Live, decision.Index); err != nil {
+// decide believes only the API server about the frontier and about a decision's witnesses. The cache may still show
+// them as they were before the last write.
+func (w *walk) decide(ctx context.Context) (decision rollout.Decision, err error) {
+	binding := w.pass.Object
+	facts := rollout.Facts{Spec: binding.Spec.Rollout, Frontier: w.status}
+	if facts.Spec.Canary > 0 {
+		if facts.Revision, err = revisionOf(w.results); err != nil {
 			return decision, err
 		}
 	}
+	if w.routers, err = w.observeAll(ctx, binding, w.results); err != nil {
+		return decision, err
+	}
+	var doubted []int
+	if i := slices.IndexFunc(w.routers, func(r router) bool { return r.target == w.status.LastUpdatedTarget }); i >= 0 {
+		doubted = append(doubted, i)
+	}
+	for {
+		if err := w.confirm(ctx, doubted); err != nil {
+			return decision, err
+		}
+		facts.Now, facts.Routers = time.Now(), w.standings()
+		decision = rollout.Decide(facts)
+		doubted = slices.DeleteFunc(slices.Clone(decision.Witnesses), func(i int) bool { return w.confirmed[i] })
+		noNews := decision.Action == rollout.Complete && meta.IsStatusConditionTrue(binding.Status.Conditions, api.ConditionReady)
+		if len(doubted) == 0 || noNews {
+			return decision, nil
+		}
+	}
 }
 
-func (w *walk) observe(ctx context.Context, reader client.Reader, i int) error {
-	binding, rendered, r := w.pass.Object, w.results[i], &w.routers[i]
-	if *r = (router{target: rendered.Target, fault: rendered.Err}); r.fault != nil {
-		return nil //nolint:nilerr // the fault is the target's, and is reported with those of the others
-	}
-	stored := &v1.VRouterConfig{}
-	if err := reader.Get(ctx, client.ObjectKeyFromObject(rendered.Config), stored); err != nil {
-		r.due = true
-		return client.IgnoreNotFound(err)
-	}
-	if !metav1.IsControlledBy(stored, binding) {
-		r.fault = cannotWrite(stored, errForeign)
+// confirm reads some routers' configs again, from the API server.
+func (w *walk) confirm(ctx context.Context, doubted []int) (err error) {
+	binding, listed := w.pass.Object, map[string]*v1.VRouterConfig{}
+	if len(doubted) > maxSingleReads {
+		var configs v1.VRouterConfigList
+		if err := w.Live.List(ctx, &configs, client.InNamespace(binding.Namespace)); err != nil {
+			return fmt.Errorf("listing the configs: %w", err)
+		}
+		for i := range configs.Items {
+			listed[configs.Items[i].Name] = &configs.Items[i]
+		}
+		for i, result := range w.results {
+			w.routers[i], w.confirmed[i] = compare(binding, result, listed[render.ConfigName(binding.Name, result.Target)]), true
+		}
 		return nil
 	}
-	r.config = stored
-	asked := w.pass.Requested() || slices.Contains(w.status.Retries, r.target)
-	request := binding.Annotations[api.AnnotationReconcileNow]
-	r.retry = asked && verdictOf(stored) == v1.PhaseFailed && request != "" && request != stored.Annotations[api.AnnotationReconcileNow]
-	r.due = r.retry || !upToDate(stored, rendered.Config)
+	for _, i := range doubted {
+		if w.routers[i], err = observe(ctx, w.Live, binding, w.results[i]); err != nil {
+			return err
+		}
+		w.confirmed[i] = true
+	}
 	return nil
 }
 
-// standing is the router as a rollout sees it.
-func (r router) standing() rollout.Router {
-	standing := rollout.Router{Target: r.target, Due: r.due}
-	if r.config == nil {
-		return standing
+// standings makes the failed configs due that a reconcile-now request has not reached yet.
+func (w *walk) standings() []rollout.Router {
+	request := w.pass.Object.Annotations[api.AnnotationReconcileNow]
+	standings := make([]rollout.Router, len(w.routers))
+	for i := range w.routers {
+		r := &w.routers[i]
+		if r.config != nil && verdictOf(r.config) == v1.PhaseFailed && request != "" && request != r.config.Annotations[api.AnnotationReconcileNow] {
+			r.retry = w.pass.Requested() || w.status.MoreRetries > 0 || slices.Contains(w.status.Retries, r.target)
+			r.due = r.due || r.retry
+		}
+		standings[i] = r.standing()
+		if target := w.targets[r.target]; target != nil {
+			standings[i].Labels = target.Labels
+		}
 	}
-	standing.Config, standing.State = r.config.Name, rollout.InFlight
-	conditions := r.config.Status.Conditions
-	stalled := meta.FindStatusCondition(conditions, api.ConditionStalled)
-	switch phase := verdictOf(r.config); {
-	case phase == v1.PhaseApplied:
-		standing.State, standing.AppliedAt = rollout.Applied, meta.FindStatusCondition(conditions, v1.ConditionApplied).LastTransitionTime.Time
-	case phase == v1.PhaseFailed:
-		standing.State = rollout.Failed
-	case stalled != nil && stalled.ObservedGeneration == r.config.Generation && !retrying(r.config):
-		standing.State = rollout.Held
+	return standings
+}
+
+// revisionOf changes with anything that a target renders to, a secret's value included.
+func revisionOf(results []render.Result) (string, error) {
+	hash := sha256.New()
+	encoder := json.NewEncoder(hash)
+	for _, result := range results {
+		if result.Err != nil {
+			continue
+		}
+		if err := encoder.Encode(result.Config.Spec); err != nil {
+			return "", err
+		}
 	}
-	return standing
+	return fmt.Sprintf("%x", hash.Sum(nil)[:8]), nil
 }
 
 // show puts the walk into the binding's status.
 func (w *walk) show() {
-	w.status.Retries = nil
+	w.status.Retries, w.status.MoreRetries = nil, 0
 	for _, r := range w.routers {
-		if r.retry {
+		switch {
+		case !r.retry:
+		case len(w.status.Retries) < maxRetries:
 			w.status.Retries = append(w.status.Retries, r.target)
+		default:
+			w.status.MoreRetries++
 		}
 	}
 	status := &w.pass.Object.Status
-	status.Routers, status.Rollout = count(w.routers), nil
+	status.Routers, status.Rollout = count(w.routers, w.owned), nil
 	if !equality.Semantic.DeepEqual(w.status, v1.RolloutStatus{}) {
 		status.Rollout = w.status.DeepCopy()
 	}
 }
 
-// advance stores the new frontier and only then writes its config, so that no write is ever unaccounted for.
+// advance stores the new batch and only then writes its configs, so that no write is ever unaccounted for.
 func (w *walk) advance(ctx context.Context, decision rollout.Decision) reconcile.Outcome {
-	p, r, want := w.pass, &w.routers[decision.Index], w.results[decision.Index].Config
-	w.status.LastUpdatedTarget, w.status.LastUpdateTime = r.target, metav1.Now().Rfc3339Copy()
+	p := w.pass
+	w.status = decision.Intent
 	w.show()
 	progress := reconcile.Wait(v1.ReasonRolloutInProgress, decision.Message, decision.After)
 	// Reported first, so that the start of a rollout does not count as falling ill, which would be a warning.
@@ -152,14 +189,17 @@ func (w *walk) advance(ctx context.Context, decision rollout.Decision) reconcile
 	if err := p.Announce(ctx, progress); err != nil {
 		return reconcile.Outcome{Err: err}
 	}
-	var err error
-	if r.config, r.written, err = w.write(ctx, p, want, r.retry); err != nil {
-		err = cannotWrite(want, err)
-		if !errors.Is(err, context.Canceled) {
-			p.Event(corev1.EventTypeWarning, v1.ReasonReconcileError, fmt.Sprintf("Target %q: %v", r.target, err))
+	defer announceWrites(p, w.routers)
+	for _, i := range decision.Write {
+		r, want := &w.routers[i], w.results[i].Config
+		var err error
+		if r.config, r.written, err = w.write(ctx, p, want, r.retry); err != nil {
+			r.fault = cannotWrite(want, err)
+			if !errors.Is(err, context.Canceled) {
+				p.Event(corev1.EventTypeWarning, v1.ReasonReconcileError, fmt.Sprintf("Target %q: %v", r.target, r.fault))
+			}
+			return reconcile.Outcome{Err: r.fault}
 		}
-		return reconcile.Outcome{Err: err}
 	}
-	announceWrites(p, w.routers)
 	return progress
 }

@@ -8,9 +8,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 
-	"github.com/switchyard-operators/switchyard/internal/common/api"
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/rollout"
@@ -22,46 +20,9 @@ const (
 	blockedInterval = time.Minute
 	// maxListed bounds how many targets a message names.
 	maxListed = 5
+	// noTargets keeps a mistyped selector from reading as a finished rollout.
+	noTargets = "spec.targetSelector selects no target"
 )
-
-// router is how one target came out of a pass.
-type router struct {
-	target string
-	// config holds the present render, unless there is a fault or it is due.
-	config  *v1.VRouterConfig
-	written bool
-	// due marks a config that waits for its turn in a rollout, and retry one whose turn is for a failure's retry.
-	due, retry bool
-	fault      error
-	// transient marks a fault that a retry may cure.
-	transient bool
-}
-
-// phase is how the router stands to the present render.
-func (r router) phase() v1.Phase {
-	switch {
-	case r.fault != nil:
-		return v1.PhaseFailed
-	case r.due:
-		return v1.PhasePending
-	default:
-		return verdictOf(r.config)
-	}
-}
-
-// verdictOf counts a verdict only if it is about the config's present spec, and is not about to be retried.
-func verdictOf(config *v1.VRouterConfig) v1.Phase {
-	verdict := meta.FindStatusCondition(config.Status.Conditions, v1.ConditionApplied)
-	if verdict == nil || verdict.ObservedGeneration != config.Generation || retrying(config) {
-		return v1.PhasePending
-	}
-	return config.Status.Phase
-}
-
-func retrying(config *v1.VRouterConfig) bool {
-	request := config.Annotations[api.AnnotationReconcileNow]
-	return config.Status.Phase == v1.PhaseFailed && request != "" && request != config.Status.LastHandledReconcileAt
-}
 
 func faultsOf(routers []router) []string {
 	var faults []string
@@ -73,8 +34,8 @@ func faultsOf(routers []router) []string {
 	return faults
 }
 
-func count(routers []router) *v1.RouterCounts {
-	counts := &v1.RouterCounts{Total: int32(len(routers))}
+func count(routers []router, owned inventory) *v1.RouterCounts {
+	counts := &v1.RouterCounts{Total: int32(len(routers)), Drifted: owned.drifted}
 	for _, r := range routers {
 		switch r.phase() {
 		case v1.PhaseApplied:
@@ -107,6 +68,8 @@ func summarize(routers []router) reconcile.Outcome {
 	case len(faults) > 0:
 		// No watch tells of a foreign config that frees its name.
 		return reconcile.Blocked(v1.ReasonReconcileError, list(faults, "; ")).RequeueAfter(blockedInterval)
+	case len(routers) == 0:
+		return reconcile.Done(v1.ReasonReconcileSucceeded, noTargets)
 	case len(refusals) > 0:
 		return reconcile.Done(v1.ReasonReconcileSucceeded, "Every config is written, but "+list(refusals, "; "))
 	default:
