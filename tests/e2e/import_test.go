@@ -25,7 +25,7 @@ func importGuide(g *guide) {
 		before[r.router.Name] = r.running()
 	}
 
-	if printed := g.next("kind: VRouterConfig", "host-name router-a", "password <keep>"); strings.Contains(printed, secret) || strings.Contains(printed, "$6$") {
+	if printed := g.next("kind: VRouterConfig", "host-name router-a", `password "<keep>"`); strings.Contains(printed, secret) || strings.Contains(printed, "$6$") {
 		g.Errorf("the import shows a secret:\n%s", printed)
 	}
 	g.next()

@@ -6,7 +6,7 @@ if [[ $(id -gn) != vyattacfg ]]; then
 fi
 lines=("$@")
 # shellcheck source=script-template.bash
-source /opt/vyatta/etc/functions/script-template
+source "${VYOS_DOUBLE_ROOT-}/opt/vyatta/etc/functions/script-template"
 unset vyshim
 trap 'vyatta_api teardownSession' EXIT
 for line in "${lines[@]}"; do

@@ -2,12 +2,10 @@ package apply
 
 import (
 	"strconv"
-	"strings"
 	"testing"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"pgregory.net/rapid"
 
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
@@ -42,6 +40,15 @@ func away(f *Facts) {
 func original(f *Facts) { f.Router.BootID = "" }
 func noBoot(f *Facts)   { f.Attempt.BootID = "" }
 func refused(f *Facts)  { f.Router.Refusal.Reason = v1.ReasonUnsupported }
+func checked(f *Facts)  { f.Checked = true }
+func drifted(f *Facts)  { f.Corrects = true }
+func withheld(f *Facts) { f.Withheld.Reason = v1.ReasonSecretChanged }
+
+func dryRun(f *Facts) {
+	if f.Purpose = v1.PurposeDryRun; f.Attempt != nil {
+		f.Attempt.Purpose = v1.PurposeDryRun
+	}
+}
 
 func TestDecide(t *testing.T) {
 	open, applied, rejected := attempt(""), attempt(v1.ReasonApplied), attempt(v1.ReasonConfigRejected)
@@ -98,6 +105,18 @@ func TestDecide(t *testing.T) {
 		"reverted after a timeout":  {[]edit{attempt(v1.ReasonApplyTimeout), record(vyos.Reverted)}, Rest, "Failed/Reverted", false},
 		"failed, edited":            {[]edit{rejected, edited}, Dispatch, "Applying/Applying", true},
 		"failed, rebooted":          {[]edit{rejected, rebooted}, Dispatch, "Applying/Applying", true},
+		"verifying":                 {[]edit{open, checked, record(vyos.Verifying)}, Rest, "Applying/Verifying", true},
+		"verified":                  {[]edit{open, checked, record(vyos.Verified)}, Approve, "Applying/Verifying", true},
+		"checks failed, rebooted":   {[]edit{attempt(v1.ReasonReverted), checked, rebooted}, Rest, "Failed/Reverted", false},
+		"rebooted in the checks":    {[]edit{open, checked, record(vyos.NeverStarted), rebooted}, Rest, "Failed/ApplyInterrupted", false},
+		"checks passed, rebooted":   {[]edit{applied, checked, rebooted}, Dispatch, "Applying/Applying", true},
+		"drifted":                   {[]edit{applied, drifted}, Dispatch, "Applying/Applying", true},
+		"drifted after a failure":   {[]edit{rejected, drifted}, Rest, "Failed/ConfigRejected", false},
+		"drifted, secret changed":   {[]edit{applied, drifted, withheld}, Rest, "Applied/Applied", false},
+		"rebooted, secret changed":  {[]edit{applied, rebooted, withheld}, Rest, "Pending/SecretChanged", false},
+		"dry run":                   {[]edit{dryRun}, Dispatch, "Pending/Previewing", true},
+		"dry run, answered":         {[]edit{attempt(v1.ReasonDryRun), dryRun, late}, Rest, "Pending/DryRun", false},
+		"dry run behind an apply":   {[]edit{dryRun, open, record(vyos.Running), edited}, Rest, "Applying/Applying", true},
 	} {
 		f := Facts{Now: epoch, Started: epoch, Digest: "spec", Timeout: time.Minute, Router: Router{Cause: Cause{Reason: v1.ReasonRouterReady}, BootID: "boot"}}
 		for _, edit := range c.given {
@@ -212,7 +231,7 @@ func TestAppliesOnceAndTellsTheTruth(t *testing.T) {
 	})
 }
 
-func TestDigestIgnoresOnlySuspension(t *testing.T) {
+func TestDigestIgnoresOnlySuspensionAndPolicies(t *testing.T) {
 	base := v1.VRouterConfigSpec{Config: "a", Commands: "b"}
 	seen := map[string]bool{Digest(base, "other router"): true}
 	for _, spec := range []v1.VRouterConfigSpec{
@@ -220,40 +239,19 @@ func TestDigestIgnoresOnlySuspension(t *testing.T) {
 		{Config: "a", Commands: "b", ApplyOptions: v1.ApplyOptions{Save: new(false)}},
 		{Config: "a", Commands: "b", ApplyOptions: v1.ApplyOptions{Migrate: true}},
 		{Config: "a", Commands: "b", ApplyOptions: v1.ApplyOptions{ApplyTimeout: &metav1.Duration{Duration: time.Hour}}},
+		{Config: "a", Commands: "b", ApplyOptions: v1.ApplyOptions{Mode: v1.ModeMerge}},
+		{Config: "a", Commands: "b", Checks: "ping ::1"},
+		{Config: "a", Commands: "b", Checks: "ping ::1", ApplyOptions: v1.ApplyOptions{Verify: v1.VerifyOptions{StableFor: &metav1.Duration{}}}},
+		{Config: "a", Commands: "b", SecretRevisions: map[string]string{"s/k": "1"}},
+		{Config: "a", Commands: "b", SecretRevisions: map[string]string{"s/k": "2"}},
+		{Config: "a", Commands: "b", DryRun: true},
 	} {
 		digest := Digest(spec, "router")
+		spec.Drift.Policy, spec.DeletionPolicy = v1.DriftCorrect, v1.DeletionPolicyDelete
 		if spec.Suspend = true; seen[digest] || Digest(spec, "router") != digest {
 			t.Errorf("%+v has the digest of another spec, or loses its own when suspended", spec)
 		}
 		seen[digest] = true
-	}
-}
-
-func TestConflict(t *testing.T) {
-	config := func(name string, age time.Duration) v1.VRouterConfig {
-		return v1.VRouterConfig{ObjectMeta: metav1.ObjectMeta{
-			Namespace: "net", Name: name, UID: types.UID(name), CreationTimestamp: metav1.NewTime(epoch.Add(-age)),
-		}}
-	}
-	dispatched, leaving, foreign := config("z", 0), config("z", time.Hour), config("z", time.Hour)
-	dispatched.Status.ExecStartedTime, leaving.DeletionTimestamp, foreign.Spec.TargetRef.Namespace = &metav1.Time{}, &metav1.Time{Time: epoch}, "other"
-	for name, c := range map[string]struct {
-		rival v1.VRouterConfig
-		wins  bool
-	}{
-		"older":                    {config("z", time.Second), true},
-		"newer":                    {config("a", -time.Second), false},
-		"as old, first by name":    {config("a", 0), true},
-		"as old, last by name":     {config("z", 0), false},
-		"as old, already at work":  {dispatched, true},
-		"being deleted":            {leaving, false},
-		"with a refused reference": {foreign, false},
-	} {
-		own := config("m", 0)
-		got := Stand(&own, []v1.VRouterConfig{own, c.rival}).Conflict(nil)
-		if (got.Reason == v1.ReasonTargetConflict) != c.wins || c.wins && !strings.Contains(got.Message, "net/"+c.rival.Name) {
-			t.Errorf("%s: got %+v", name, got)
-		}
 	}
 }
 

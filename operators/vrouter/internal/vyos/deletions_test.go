@@ -24,7 +24,8 @@ func TestHeldResultNamesPathsAndNoSecret(t *testing.T) {
 
 func TestOnlyACarefulAttemptHoldsDeletions(t *testing.T) {
 	for _, hold := range []bool{false, true} {
-		if got := slices.Contains(Attempt{HoldDeletions: hold}.files(), file{name: "hold-deletions"}); got != hold {
+		files, err := Attempt{HoldDeletions: hold}.data()
+		if got := slices.Contains(files, file{name: "hold-deletions"}); err != nil || got != hold {
 			t.Errorf("with HoldDeletions %t, the script is told %t", hold, got)
 		}
 	}

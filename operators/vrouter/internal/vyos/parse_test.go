@@ -160,7 +160,7 @@ func TestPrintedCommandsParseBack(t *testing.T) {
 			return Command{Verb: rapid.SampledFrom([]Verb{Set, Delete}).Draw(t, "verb"), Words: words}
 		})).Draw(t, "commands"))
 		parsed, err := ParseCommands(commands.String())
-		if diff := cmp.Diff(commands, parsed, ignoreLines); err != nil || diff != "" {
+		if diff := cmp.Diff(commands, parsed, ignoreLines, cmp.AllowUnexported(Command{})); err != nil || diff != "" {
 			t.Fatalf("error %v, difference:\n%s", err, diff)
 		}
 	})

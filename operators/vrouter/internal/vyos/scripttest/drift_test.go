@@ -1,0 +1,68 @@
+package scripttest
+
+import (
+	"os"
+	"testing"
+
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
+)
+
+const password = "set system login user admin authentication plaintext-password "
+
+func (r *router) drift(owner vyos.Owner) vyos.Drift {
+	r.Helper()
+	drift, err := vyos.ParseDrift(r.call(vyos.DriftCall(owner)))
+	r.must(err)
+	return drift
+}
+
+func TestDrift(t *testing.T) {
+	r := bootedRouter(t)
+	if drift := r.drift("a"); drift != (vyos.Drift{}) {
+		t.Errorf("with no baseline: %+v", drift)
+	}
+	r.run(vyos.Attempt{Change: r.change(renamed, password+"one"), Owner: "a"}, vyos.Applied)
+	r.byHand("set interfaces ethernet eth0 hw-id 02:00:00:00:00:99")
+	r.wantDiff(r.drift("a").Diff)
+
+	r.byHand("set system host-name other", "set service ssh", password+"two")
+	const hash = " system login user admin authentication encrypted-password '****'"
+	r.wantDiff(r.drift("a").Diff, "+ service ssh", "- system host-name renamed", "+ system host-name other", "-"+hash, "+"+hash)
+}
+
+func TestUnderMergeOnlyOwnedPathsDrift(t *testing.T) {
+	r := bootedRouter(t)
+	r.run(vyos.Attempt{Merge: true, Owner: "a", Change: r.change("", "set system host-name ours", "set system name-server 192.0.2.1",
+		"set service ntp server a.example", password+"one")}, vyos.Applied)
+	r.run(vyos.Attempt{Merge: true, Owner: "b", Peers: []vyos.Owner{"a"}, Change: r.change("", "set service ssh port 22")}, vyos.Applied)
+	r.byHand("set system name-server 192.0.2.2", "set service ntp server a.example prefer", "delete system console")
+	r.wantDiff(r.drift("a").Diff)
+
+	r.byHand("set system host-name theirs", "delete service ntp server a.example")
+	r.wantDiff(r.drift("a").Diff, "- service ntp server a.example", "- system host-name ours", "+ system host-name theirs")
+	r.wantDiff(r.drift("b").Diff)
+}
+
+func TestReadDuringACommitCountsForNothing(t *testing.T) {
+	const hook = "/config/scripts/commit/pre-hooks.d/hold"
+	r := bootedRouter(t)
+	attempt := vyos.Attempt{Change: r.change(renamed), Owner: "a"}
+	r.run(attempt, vyos.Applied)
+	r.shell("vyos-double fault partial-reads on")
+	r.write(hook, "#!/bin/sh\ntouch \"$VYOS_DOUBLE_ROOT/held\"\nwhile [ -e \"$0\" ]; do sleep 0.1; done\n")
+	committed := make(chan error)
+	go func() { committed <- r.tryByHand("set service ssh") }()
+	r.until(func() bool {
+		_, err := os.Stat(r.root + "/held")
+		return err == nil
+	})
+	r.wantNotIn(r.running(), "renamed")
+	if drift := r.drift("a"); !drift.Busy {
+		t.Errorf("during the commit: %+v", drift)
+	}
+	r.run(attempt, vyos.Busy)
+	r.run(vyos.Attempt{Import: true, DryRun: true}, vyos.Busy)
+	r.must(os.Remove(r.root + hook))
+	r.must(<-committed)
+	r.wantDiff(r.drift("a").Diff, "+ service ssh")
+}
