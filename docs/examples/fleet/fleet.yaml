@@ -1,4 +1,4 @@
-# One binding for all four routers of the lab, as two pairs of BGP peers. docs/lab.md shows how to switch to it.
+# One binding for all four routers of the lab, as two pairs of BGP peers. docs/lab-fleet.md shows how to switch to it.
 apiVersion: vrouter.kojuro.date/v1
 kind: VRouterTemplate
 metadata:
