@@ -27,6 +27,7 @@ func TestWithRealProvider(t *testing.T) {
 		"bad specs are refused":                          testRefusals,
 		"a mode ignores the fields of another":           testUnusedRolloutFields,
 		"what is referenced cannot be deleted":           testDeletionGuards,
+		"a selected target can be deleted":               testDeletingSelectedTargets,
 		"a stale spec does not block deletion":           testTerminatingExemption,
 		"a kubeconfig Secret reaches a cluster":          testKubeconfigSecret,
 		"a kubeconfig needs the right to read it":        testKubeconfigNeedsTheRightToReadIt,
@@ -98,6 +99,17 @@ func testRefusals(s scene) {
 		{v1.KindBinding, refs + ", rollout: {mode: WaitForApplied, antiAffinityLabels: [pair=a]}", "antiAffinityLabels[0]: Invalid"},
 		{v1.KindBinding, refs + ", rollout: {mode: WaitForApplied, batchSize: 0}", "must be a count of at least 1"},
 		{v1.KindBinding, refs + ", rollout: {mode: WaitForApplied, batchSize: 101%}", "must be a count of at least 1"},
+		{v1.KindBinding, refs + ", rollout: {mode: WaitForApplied, canary: -1}", "spec.rollout.canary: Invalid value: -1"},
+		{v1.KindBinding, refs + ", mode: Merge, migrate: true", "migrate needs mode Replace"},
+		{v1.KindBinding, refs + ", deletionPolicy: Delete", "deletionPolicy Delete needs mode Merge"},
+		{v1.KindBinding, refs + ", verify: {timeout: 0s}", "must be a duration from 1s to 1h"},
+		{v1.KindBinding, refs + ", verify: {stableFor: -1s}", "must be a duration from 0s to 1h"},
+		{v1.KindBinding, refs + ", verify: {confirmTimeout: 2h}", "must be a duration from 5s to 1h"},
+		{v1.KindBinding, refs + ", drift: {interval: 1s}", "must be a duration of at least 5s"},
+		{v1.KindBinding, refs + ", drift: {policy: Fix}", `spec.drift.policy: Unsupported value: "Fix"`},
+		{v1.KindConfig, "targetRef: {name: a}, previewOf: other", "previewOf needs dryRun"},
+		{v1.KindConfig, "targetRef: {name: a}, import: true", "import needs dryRun"},
+		{v1.KindConfig, "targetRef: {name: a}, import: true, dryRun: true, commands: set a", "neither config nor commands"},
 		{v1.KindTemplate, `checks: "ping {{ .a"`, "spec.checks: Invalid value: line 1: unclosed action"},
 		{v1.KindBinding, "targetRefs: [{name: a}]", "at least one of spec.templateRef or spec.templateRefs"},
 		{v1.KindBinding, refs + ", templateRef: {name: x}", `spec.templateRef.name: Invalid value: "x": VRouterTemplate "x" not found`},
@@ -129,6 +141,23 @@ func testDeletionGuards(s scene) {
 	s.wantRefusal(remove(target), `still referenced by VRouterConfig "direct"`)
 	testenv.Must(s, remove(config))
 	testenv.Must(s, remove(target))
+}
+
+func testDeletingSelectedTargets(s scene) {
+	edge := map[string]string{"role": "edge"}
+	a, b, binding := s.target("a"), s.target("b"), s.binding()
+	a.Labels, b.Labels, binding.Spec.TargetSelector = edge, edge, &metav1.LabelSelector{MatchLabels: edge}
+	s.create(a, b, s.template("set a b"), binding)
+	s.awaitCounts(binding, v1.RouterCounts{Total: 2, Pending: 2})
+	testenv.Must(s, s.cluster.Client.Delete(s.Context(), a))
+	testenv.AwaitGone(s, s.cluster, s.configOf(binding, "a"))
+
+	testenv.Edit(s, s.cluster, binding, func() { binding.Spec.Mode, binding.Spec.DeletionPolicy = v1.ModeMerge, v1.DeletionPolicyDelete })
+	s.awaitCounts(binding, v1.RouterCounts{Total: 1, Pending: 1})
+	s.wantRefusal(s.cluster.Client.Delete(s.Context(), b), `VRouterConfig "edge.b" (its clean-up needs the target`)
+	s.label(b, nil)
+	testenv.AwaitGone(s, s.cluster, s.configOf(binding, "b"))
+	testenv.Must(s, s.cluster.Client.Delete(s.Context(), b))
 }
 
 func testTerminatingExemption(s scene) {

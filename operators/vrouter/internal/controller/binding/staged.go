@@ -53,7 +53,7 @@ func (c controller) stage(ctx context.Context, p *pass, targets map[string]*v1.V
 	}
 	w.show()
 	if faults := faultsOf(w.routers); len(faults) > 0 {
-		return reconcile.Blocked(v1.ReasonReconcileError, "The rollout is halted: "+list(faults, "; ")).RequeueAfter(blockedInterval)
+		return reconcile.Blocked(reasonOf(w.routers), "The rollout is halted: "+list(faults, "; ")).RequeueAfter(blockedInterval)
 	}
 	switch decision.Action {
 	case rollout.Write:

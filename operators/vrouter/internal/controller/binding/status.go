@@ -12,6 +12,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/rollout"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/secrets"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/render"
 )
 
@@ -32,6 +33,16 @@ func faultsOf(routers []router) []string {
 		}
 	}
 	return faults
+}
+
+// reasonOf sets apart the faults that only Secrets cause, since nobody who renders without those can find them.
+func reasonOf(routers []router) string {
+	for _, r := range routers {
+		if _, unusable := errors.AsType[*secrets.UnusableError](r.fault); r.fault != nil && !unusable {
+			return v1.ReasonReconcileError
+		}
+	}
+	return v1.ReasonSecretUnavailable
 }
 
 func count(routers []router, owned inventory) *v1.RouterCounts {
@@ -67,7 +78,7 @@ func summarize(routers []router) reconcile.Outcome {
 		return reconcile.Failed(v1.ReasonReconcileError, errors.New(list(faults, "; ")))
 	case len(faults) > 0:
 		// No watch tells of a foreign config that frees its name.
-		return reconcile.Blocked(v1.ReasonReconcileError, list(faults, "; ")).RequeueAfter(blockedInterval)
+		return reconcile.Blocked(reasonOf(routers), list(faults, "; ")).RequeueAfter(blockedInterval)
 	case len(routers) == 0:
 		return reconcile.Done(v1.ReasonReconcileSucceeded, noTargets)
 	case len(refusals) > 0:
