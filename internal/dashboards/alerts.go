@@ -8,6 +8,7 @@ import (
 	ovnv1 "github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	ovnmetrics "github.com/switchyard-operators/switchyard/operators/ovn/metrics"
 	vrouterv1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
+	vroutermetrics "github.com/switchyard-operators/switchyard/operators/vrouter/metrics"
 )
 
 const (
@@ -88,6 +89,17 @@ func routerAlerts() []alert {
 			name: "VRouterRolloutHalted", pending: "2m", severity: warning, runbook: "a-rollout-has-halted",
 			expr:    vrouter.unwell("namespace, name", is("kind", vrouterv1.KindBinding)+is("reason", vrouterv1.ReasonRolloutHalted)),
 			summary: "The rollout of VRouterBinding " + resource + " has halted.",
+		},
+		{
+			// A count, since the config's reason is gone as soon as the old template is back.
+			name: "VRouterChangeReverted", pending: "1m", severity: warning, runbook: "a-change-was-reverted",
+			expr:    fmt.Sprintf("sum by (namespace) (increase(%s{result=%q}[30m])) > 0", vroutermetrics.Attempts, vrouterv1.ReasonReverted),
+			summary: "A router in {{ $labels.namespace }} undid a change in the last 30 minutes.",
+		},
+		{
+			name: "VRouterDrifted", pending: "15m", severity: warning, runbook: "a-router-has-drifted",
+			expr:    fmt.Sprintf("max by (namespace) (%s) > 0", vroutermetrics.DriftedRouters),
+			summary: "Routers in {{ $labels.namespace }} differ from what was applied: {{ $value }} of them.",
 		},
 		{
 			name: "VRouterUnreachable", pending: "15m", severity: warning, runbook: "a-router-is-unreachable",

@@ -95,7 +95,12 @@ func backupsBoard() board {
 
 func routersBoard() board {
 	configs := is("kind", vrouterv1.KindConfig)
+	drifted := fmt.Sprintf("max by (namespace) (%s{%s})", vroutermetrics.DriftedRouters, inNamespaces)
 	return board{name: "routers", title: "Router fleet", panels: append(vrouter.stateCounts(configs),
+		count("Drifted", "Routers that someone has changed since the last apply.", "yellow", "sum("+drifted+")"),
+		count("Reverted", "Changes that a router undid in the time range.", "red",
+			fmt.Sprintf("sum(increase(%s{%s%s}[$__range]))", vroutermetrics.Attempts, inNamespaces, is("result", vrouterv1.ReasonReverted))),
+		graph("Drifted routers", "A config's status.drift names the paths.", "short", "{{namespace}}", drifted).Height(4),
 		stacked(graph("Configs", "Ready means that the router has taken the config.", "short", "{{state}}",
 			"sum by (state) ("+vrouter.resources(configs)+")")),
 		stacked(graph("Why configs are not applied", "By the reason of their Applied condition.", "short", "{{reason}}",
@@ -106,7 +111,8 @@ func routersBoard() board {
 			vrouter.problems("namespace, name, state, reason", is("kind", vrouterv1.KindBinding))).Span(half),
 		list("Routers that cannot be configured", "Stopped, booting or out of reach.", "",
 			vrouter.problems("namespace, name, reason", is("kind", vrouterv1.KindTarget))).Span(half),
+		graph("Applies and dry runs", "Those that have ended, by their result.", "ops", "{{result}}", rate("result", vroutermetrics.Attempts)),
 		graph("Calls of the Proxmox API", "Each endpoint that is tried counts.", "ops", "{{namespace}}/{{proxmoxcluster}} {{result}}",
-			rate("namespace, proxmoxcluster, result", vroutermetrics.ProxmoxRequests)).Span(full),
+			rate("namespace, proxmoxcluster, result", vroutermetrics.ProxmoxRequests)),
 	)}
 }

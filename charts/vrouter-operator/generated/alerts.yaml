@@ -60,6 +60,24 @@ groups:
     for: 2m
     labels:
       severity: warning
+  - alert: VRouterChangeReverted
+    annotations:
+      runbook_url: docs/runbooks.md#a-change-was-reverted
+      summary: A router in {{ $labels.namespace }} undid a change in the last 30 minutes.
+    expr: sum by (namespace) (increase(vrouter_operator_attempts_total{result="Reverted"}[30m]))
+      > 0
+    for: 1m
+    labels:
+      severity: warning
+  - alert: VRouterDrifted
+    annotations:
+      runbook_url: docs/runbooks.md#a-router-has-drifted
+      summary: 'Routers in {{ $labels.namespace }} differ from what was applied: {{
+        $value }} of them.'
+    expr: max by (namespace) (vrouter_operator_drifted_routers) > 0
+    for: 15m
+    labels:
+      severity: warning
   - alert: VRouterUnreachable
     annotations:
       runbook_url: docs/runbooks.md#a-router-is-unreachable

@@ -208,6 +208,40 @@ tests:
 
   - interval: 1m
     input_series:
+      - series: 'vrouter_operator_attempts_total{namespace="net",pod="a",result="Reverted"}'
+        values: 0+0x9 1+0x50
+      - series: 'vrouter_operator_attempts_total{namespace="far",pod="a",result="Reverted"}'
+        values: 3+0x20 0+0x39
+      - series: 'vrouter_operator_attempts_total{namespace="far",pod="a",result="Applied"}'
+        values: 0+1x60
+      - series: 'vrouter_operator_drifted_routers{namespace="net",pod="a"}'
+        values: 2+0x9 stale
+      - series: 'vrouter_operator_drifted_routers{namespace="net",pod="b"}'
+        values: _x10 2+0x20 0+0x29
+      - series: 'vrouter_operator_drifted_routers{namespace="far",pod="b"}'
+        values: 0+0x9 1 0+0x49
+    alert_rule_test:
+      - {alertname: VRouterChangeReverted, eval_time: 9m}
+      - alertname: VRouterChangeReverted
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: net}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-change-was-reverted
+              summary: 'A router in net undid a change in the last 30 minutes.'
+      - {alertname: VRouterChangeReverted, eval_time: 41m}
+      - {alertname: VRouterDrifted, eval_time: 14m}
+      - alertname: VRouterDrifted
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: net}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-router-has-drifted
+              summary: 'Routers in net differ from what was applied: 2 of them.'
+      - {alertname: VRouterDrifted, eval_time: 32m}
+
+  - interval: 1m
+    input_series:
       - series: 'vrouter_daemon_redis_up{namespace="net",pod="a"}'
         values: 0+0x90
       - series: 'vrouter_daemon_redis_up{namespace="net",pod="b"}'
