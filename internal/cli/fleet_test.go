@@ -51,6 +51,7 @@ func TestVerbsOnACluster(t *testing.T) {
 	// The first sees all namespaces, before the others add theirs.
 	t.Run("status", f.testStatus)
 	t.Run("completion", f.testCompletion)
+	t.Run("status of drift, previews and canaries", f.testStatusOfChanges)
 	t.Run("suspend and resume", f.testSuspend)
 	t.Run("reconcile", f.testReconcile)
 	t.Run("rollout status", f.testRollout)

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -20,6 +21,10 @@ const rolloutSite = `{apiVersion: vrouter.kojuro.date/v1, kind: VRouterTemplate,
 ---
 {apiVersion: vrouter.kojuro.date/v1, kind: VRouterBinding, metadata: {namespace: rollout, name: edge},
  spec: {templateRefs: [{name: base}], paramsRefs: [{name: site}], targetRefs: [{name: a}]}}`
+
+func drift(config *v1.VRouterConfig) {
+	meta.SetStatusCondition(&config.Status.Conditions, metav1.Condition{Type: v1.ConditionDrifted, Status: metav1.ConditionTrue, Reason: v1.ReasonDriftDetected})
+}
 
 func (f fleet) testRollout(t *testing.T) {
 	const line = "rollout status -n rollout edge"
@@ -58,6 +63,11 @@ func (f fleet) testRollout(t *testing.T) {
 	testenv.Golden(t, "rollout.txt", []byte(command.text()))
 	testenv.Golden(t, "rollout.json", []byte(f.ok(t, "rollout status -n rollout vrb/edge -o json")))
 
+	// Drift undoes no rollout.
+	report(t, f, config, v1.ConditionApplied, "", v1.ReasonApplied, func() { drift(config) })
+	tell("", v1.ReasonReconcileSucceeded, v1.RouterCounts{Applied: 1, Drifted: 1})
+	f.start(line).ends(t, 0, "successfully rolled out (1/1 routers applied, 1 drifted)")
+
 	// Through each of these, the binding's status still says that all is applied.
 	setParams(`{"host":"two"}`)
 	waits("does not show the latest change, for a")
@@ -83,6 +93,30 @@ func (f fleet) testRollout(t *testing.T) {
 
 	setParams(`{}`)
 	f.start(line).ends(t, 1, `target "a": template "base"`)
+
+	// Only the operator knows of a Secret that is missing. That counts until the template drops it.
+	template := &v1.VRouterTemplate{ObjectMeta: named("base")}
+	testenv.Edit(t, f.Cluster, template, func() { template.Spec.Commands = `set system host-name {{ secret "names" "a" }}` })
+	report(t, f, binding, api.ConditionReady, api.ConditionStalled, v1.ReasonSecretUnavailable, func() {
+		meta.FindStatusCondition(binding.Status.Conditions, api.ConditionReady).Message = `there is no Secret "names"`
+	})
+	f.start(line).ends(t, 1, `there is no Secret "names"`)
+	testenv.Edit(t, f.Cluster, template, func() { template.Spec.Commands = "set system host-name four" })
+	waits("does not show the latest change")
+
+	for stage, status := range map[string]v1.RolloutStatus{
+		"; canary: a)":   {LastUpdatedTarget: "a", Canary: &v1.CanaryStatus{Targets: []string{"a"}}},
+		"; batch: b, c)": {Batch: []string{"b", "c"}, Canary: &v1.CanaryStatus{Targets: []string{"a"}, Passed: true}},
+	} {
+		report(t, f, binding, api.ConditionReady, api.ConditionReconciling, v1.ReasonRolloutInProgress, func() {
+			binding.Status.Routers, binding.Status.Rollout = &v1.RouterCounts{Total: 3, Pending: 3}, &status
+		})
+		waits(stage)
+	}
+
+	testenv.Edit(t, f.Cluster, binding, func() { binding.Spec.DryRun = true })
+	tell(api.ConditionStalled, v1.ReasonReconcileError, v1.RouterCounts{Failed: 1})
+	waits("spec.dryRun")
 
 	f.ok(t, "suspend -n rollout vrb/edge")
 	command = f.start(line)

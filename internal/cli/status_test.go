@@ -30,6 +30,11 @@ func (f fleet) testStatus(t *testing.T) {
 	wantFailure(t, f.run("status -o wide"), "must be json or yaml")
 }
 
+func (f fleet) testStatusOfChanges(t *testing.T) {
+	f.create(t, readFile(t, "testdata/changes.yaml"))
+	testenv.Golden(t, "status-changes.txt", []byte(f.ok(t, "status -n changes")))
+}
+
 func (f fleet) testCompletion(t *testing.T) {
 	for line, want := range map[string]string{
 		"su":                                   "suspend :4",

@@ -28,6 +28,10 @@ const (
 	Stalled   State = "Stalled"
 	Suspended State = "Suspended"
 	Deleting  State = "Deleting"
+	// Drifted means that a router has applied its config, and that someone has changed it since.
+	Drifted State = "Drifted"
+	// Previewed means that a dry run has its answers.
+	Previewed State = "Previewed"
 )
 
 // Reasons for a binding that is Ready by its conditions, since every config is written.
@@ -38,7 +42,8 @@ const (
 
 // progress holds the reasons that a healthy change passes through.
 var progress = []string{
-	v1.ReasonApplying, v1.ReasonRolloutInProgress, v1.ReasonAddressPending, api.ReasonCertificatePending,
+	v1.ReasonApplying, v1.ReasonVerifying, v1.ReasonPreviewing, v1.ReasonRolloutInProgress,
+	v1.ReasonAddressPending, api.ReasonCertificatePending,
 	v1alpha1.ReasonStatefulSetProgressing, v1alpha1.ReasonDeploymentProgressing, v1alpha1.ReasonDaemonSetProgressing,
 	v1alpha1.ReasonEndpointsPending, v1alpha1.ReasonWaitingForEndpoints, v1alpha1.ReasonServicePending,
 	v1alpha1.ReasonClientSecretPending, v1alpha1.ReasonCentralUpgrading,
@@ -111,6 +116,8 @@ func (k Kind) state(obj Object) (state State, reason, message string) {
 		return readyState(obj)
 	case meta.IsStatusConditionTrue(conditions, api.ConditionStalled):
 		return Stalled, reason, message
+	case reason == v1.ReasonDryRun:
+		return Previewed, reason, message + previewOf(obj)
 	case slices.Contains(progress, reason):
 		return Progressing, reason, message
 	default:
@@ -119,6 +126,9 @@ func (k Kind) state(obj Object) (state State, reason, message string) {
 }
 
 func readyState(obj Object) (state State, reason, message string) {
+	if drift := meta.FindStatusCondition(obj.CommonStatus().Conditions, v1.ConditionDrifted); drift != nil && drift.Status == metav1.ConditionTrue {
+		return Drifted, drift.Reason, drift.Message
+	}
 	binding, ok := obj.(*v1.VRouterBinding)
 	if !ok || binding.Status.Routers == nil {
 		return Ready, "", ""
@@ -147,21 +157,9 @@ func detail(obj Object) string {
 			return fmt.Sprintf("VMs: %d", *obj.Status.VMs)
 		}
 	case *v1.VRouterBinding:
-		return Tally(obj.Status.Routers)
+		return Tally(obj.Status.Routers, Stage(obj))
 	}
 	return ""
-}
-
-// Tally words a binding's counts.
-func Tally(routers *v1.RouterCounts) string {
-	if routers == nil {
-		return ""
-	}
-	text := fmt.Sprintf("%d/%d routers applied", routers.Applied, routers.Total)
-	if routers.Failed > 0 {
-		text += fmt.Sprintf(", %d failed", routers.Failed)
-	}
-	return text
 }
 
 // Ref is the resource's name on a command line.

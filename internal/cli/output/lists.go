@@ -9,10 +9,13 @@ import (
 )
 
 // Some joins the first few names, and counts the rest.
-func Some(names []string) string {
+func Some(names []string) string { return SomeOf(names, len(names)) }
+
+// SomeOf is Some for a list that has been cut already.
+func SomeOf(names []string, total int) string {
 	const shown = 5
-	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	if names = names[:min(len(names), shown)]; total > len(names) {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), total-len(names))
 	}
 	return strings.Join(names, ", ")
 }

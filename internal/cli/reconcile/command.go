@@ -34,7 +34,7 @@ func Command(flags *kube.Flags) *cobra.Command {
 		ValidArgsFunction: kinds.Complete(flags, kinds.All()),
 		RunE:              o.run,
 	}
-	command.Flags().BoolVar(&o.wait, "wait", false, "wait for the result, and fail unless it is Ready")
+	command.Flags().BoolVar(&o.wait, "wait", false, "wait for the result, and fail unless it is Ready or Previewed")
 	command.Flags().DurationVar(&o.timeout, "timeout", 5*time.Minute, "how long --wait waits, or 0 for ever")
 	o.format.Bind(command)
 	return command
@@ -114,7 +114,7 @@ func (r request) await(ctx context.Context, cluster *kube.Cluster) error {
 		switch state := r.Kind.Judge(r.object).State; state {
 		case kinds.Unseen, kinds.Progressing:
 			return false, nil
-		case kinds.Ready:
+		case kinds.Ready, kinds.Previewed:
 			return true, nil
 		default:
 			return true, fmt.Errorf("it is %s", state)

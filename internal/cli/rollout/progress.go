@@ -26,13 +26,15 @@ type Progress struct {
 	Name      string          `json:"name"`
 	State     State           `json:"state"`
 	Routers   v1.RouterCounts `json:"routers,omitzero"`
-	Message   string          `json:"message,omitempty"`
+	// Stage names the canaries or the batch that has its turn.
+	Stage   string `json:"stage,omitempty"`
+	Message string `json:"message,omitempty"`
 }
 
 func (p Progress) String() string {
 	tally := ""
 	if p.Routers.Total > 0 {
-		tally = " (" + kinds.Tally(&p.Routers) + ")"
+		tally = " (" + kinds.Tally(&p.Routers, p.Stage) + ")"
 	}
 	switch p.State {
 	case Complete:
@@ -51,7 +53,11 @@ func claim(binding *v1.VRouterBinding) Progress {
 	if report.State == kinds.Unseen || report.State == kinds.Suspended || report.State == kinds.Deleting {
 		return progress
 	}
-	progress.Routers = ptr.Deref(binding.Status.Routers, v1.RouterCounts{})
+	if binding.Spec.DryRun {
+		progress.Message = "Nothing is rolled out while spec.dryRun is set"
+		return progress
+	}
+	progress.Routers, progress.Stage = ptr.Deref(binding.Status.Routers, v1.RouterCounts{}), kinds.Stage(binding)
 	switch retrying := binding.Status.Rollout != nil && len(binding.Status.Rollout.Retries) > 0; {
 	case report.State == kinds.Ready:
 		progress.State = Complete

@@ -89,6 +89,9 @@ func (o *observation) audit() (faults, behind []string) {
 			faults = append(faults, fmt.Sprintf("target %q: %v", result.Target, result.Err))
 			continue
 		}
+		if fault := o.secretFault(result); fault != "" {
+			return []string{fault}, nil
+		}
 		stored := o.configs[result.Config.Name]
 		if stored == nil {
 			behind = append(behind, result.Target)
@@ -101,9 +104,20 @@ func (o *observation) audit() (faults, behind []string) {
 			behind = append(behind, result.Target)
 		case report.State == kinds.Stalled && stored.Status.Phase == v1.PhaseFailed:
 			faults = append(faults, report.String())
-		case report.State != kinds.Ready:
+		case report.State != kinds.Ready && report.State != kinds.Drifted:
 			behind = append(behind, result.Target)
 		}
 	}
 	return faults, behind
+}
+
+// secretFault takes the binding's word about a Secret that the render still needs, since the plugin reads none.
+func (o *observation) secretFault(result render.Result) string {
+	report := kinds.Binding.Judge(o.binding)
+	for _, key := range result.Secrets {
+		if report.Reason == v1.ReasonSecretUnavailable && strings.Contains(report.Message, fmt.Sprintf("Secret %q", key.Name)) {
+			return report.Message
+		}
+	}
+	return ""
 }

@@ -86,7 +86,9 @@ func (f Fleet) total() string {
 		return "No resources found in " + scope(f.Namespace) + "."
 	}
 	var parts []string
-	for _, state := range []kinds.State{kinds.Ready, kinds.Stalled, kinds.NotReady, kinds.Progressing, kinds.Unseen, kinds.Suspended, kinds.Deleting} {
+	for _, state := range []kinds.State{
+		kinds.Ready, kinds.Stalled, kinds.NotReady, kinds.Drifted, kinds.Progressing, kinds.Previewed, kinds.Unseen, kinds.Suspended, kinds.Deleting,
+	} {
 		if counts[state] > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[state], state))
 		}
