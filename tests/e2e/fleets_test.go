@@ -38,7 +38,9 @@ func fleetsGuide(g *guide) {
 	releaseC()
 	b.awaitConfig(vrouterv1.ReasonApplied)
 	c.awaitConfig(vrouterv1.ReasonApplied)
-	passBinding()
+	// A suspended binding takes no request, so an edit shows that it has had a pass since.
+	g.patchBinding(`{"rollout":{"pollInterval":"9s"}}`)
+	awaitCondition[*vrouterv1.VRouterBinding](g.T, fleetName, api.ConditionSuspended, api.ReasonSuspended)
 	pWaits()
 
 	g.next("4/4")

@@ -24,7 +24,7 @@ func secretsGuide(g *guide) {
 	secret := &corev1.Secret{ObjectMeta: inDemo("peering")}
 	value := func() string {
 		must(g.T, fleet.Management.Get(g.Context(), client.ObjectKeyFromObject(secret), secret))
-		return string(secret.Data["password"])
+		return strings.TrimSpace(string(secret.Data["password"]))
 	}
 	defer func() { must(g.T, client.IgnoreNotFound(fleet.Management.Delete(g.Context(), secret))) }()
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
@@ -69,6 +70,12 @@ func (c *claim) readValues() {
 	if change, err := vyos.ParseChange(c.Spec.Config, c.Spec.Commands); err == nil && c.Spec.Merges() {
 		owned, _ := change.Owned()
 		c.values = owned.LastWords()
+	}
+	// The router salts each plaintext password anew, so even the same one gives each config another hash.
+	for path, word := range c.values {
+		if above, hashed := strings.CutSuffix(path, " plaintext-password"); hashed && word != "" {
+			c.values[above+" encrypted-password"] = string(c.UID)
+		}
 	}
 }
 

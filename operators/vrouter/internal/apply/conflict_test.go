@@ -70,6 +70,16 @@ func TestMergeConflict(t *testing.T) {
 	}
 }
 
+func TestTwoConfigsCannotShareAPassword(t *testing.T) {
+	own := merging("own", 0, "set user a plaintext-password same")
+	for _, commands := range []string{own.Spec.Commands, "set user a encrypted-password $6$x"} {
+		standing := Stand(&own, []v1.VRouterConfig{merging("a", time.Hour, commands)})
+		if got := standing.Conflict(standing.Contested()).Message; !strings.Contains(got, "another value for user a encrypted-password") {
+			t.Errorf("beside %q: got %q", commands, got)
+		}
+	}
+}
+
 func TestPreviewStandsInForItsConfig(t *testing.T) {
 	stored, preview := config("stored", time.Hour), config("preview", 0)
 	preview.Spec.DryRun, preview.Spec.PreviewOf = true, stored.Name

@@ -45,6 +45,8 @@ type Attempt struct {
 	Migrate bool
 	// HoldDeletions ends the attempt before its commit if that would remove a path from the router.
 	HoldDeletions bool
+	// Corrects fills each <keep> from Owner's baseline, since the router's present word may be the drift.
+	Corrects bool
 	// DryRun ends the attempt as Previewed instead of committing, and Import ends it as Imported before any edit.
 	DryRun, Import bool
 	// Timeout is how long the script may take to reach its commit. After that it gives up with nothing changed.
@@ -97,6 +99,7 @@ func (a Attempt) data() ([]file, error) {
 	add(a.Save, "save", "")
 	add(a.Migrate, "migrate", "")
 	add(a.HoldDeletions, "hold-deletions", "")
+	add(a.Corrects, "corrects", "")
 	add(a.DryRun, "dry-run", "")
 	add(a.Import, "import", "")
 	return files, err

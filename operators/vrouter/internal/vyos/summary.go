@@ -11,7 +11,7 @@ const (
 	maxSummary = 800
 	mask       = "****"
 	// secretEndings are those of the names under which VyOS keeps secrets. paths.sh has the same.
-	secretEndings = `password|passphrase|secret|key|community|token`
+	secretEndings = `password|passphrase|secret|key|community|token|md5|cak|cisco-authentication`
 	// secretLeaf also matches a name that the router has masked, because a Secret's value occurs in it.
 	secretLeaf = `[\w-]*(?:` + secretEndings + `|\*{4}[\w-]*)`
 )

@@ -153,6 +153,7 @@ func (o *observation) attempt(config *v1.VRouterConfig, stored *v1.Attempt) vyos
 		Migrate:       spec.Migrate,
 		Timeout:       o.target.ApplyTimeout(spec.ApplyOptions),
 		HoldDeletions: !o.MayDelete && !spec.DryRun,
+		Corrects:      stored.Purpose == v1.PurposeDrift,
 		DryRun:        spec.DryRun,
 		Import:        spec.Import,
 	}

@@ -18,6 +18,7 @@
 #   save            the result is to be saved
 #   migrate         the router is to migrate the block first
 #   hold-deletions  end, and list the paths, rather than delete any
+#   corrects        each <keep> stands for the baseline's word, not for what someone has made of it
 #   dry-run         report the diff and every rejected line, and commit nothing
 #   import          report the running configuration, and edit nothing
 #
@@ -28,9 +29,10 @@
 exit_rejected=11 exit_busy=12 exit_restored=13 exit_not_restored=14 exit_not_saved=15 exit_expired=16 exit_held=17
 exit_reverted=18 exit_not_recorded=19 exit_previewed=20 exit_imported=21
 attempt=$PWD
+baselines=${attempt%/attempts/*}/baselines
 boot_config=/config/config.boot
 max_rejections=50 max_packed_import=500000
-rejections=0 commit_began=
+rejections=0 commit_began='' unread=''
 
 # shellcheck source=paths.sh
 source ./paths.sh
@@ -50,6 +52,17 @@ end_with() {
 # A discarded session can look touched for a while, so a clean slate is a new session.
 new_session() { "$shell_api" teardownSession && "$shell_api" setupSession; }
 
+list_candidate() { "$shell_api" showConfig --show-working-only --show-ignore-edit --show-commands; }
+
+# patiently COMMAND... outlasts a minute of someone else's commit.
+patiently() {
+	local tries=120
+	until "$@"; do
+		((--tries > 0)) || return
+		sleep 0.5
+	done
+}
+
 check_deadline() {
 	[ -n "$commit_began" ] || [ "$SECONDS" -lt "$time_allowed" ] || end_with $exit_expired
 }
@@ -66,7 +79,7 @@ run_edits() {
 		for ((index = 1; index < ${#fields[@]}; index += 2)); do
 			words+=("${fields[index]}")
 		done
-		reason="the router does not have the value to keep, or has another number of them there"
+		reason="the router does not have the value to keep, or its entries there have changed"
 		[[ $verb != unkept:* ]] && reason=$("/opt/vyatta/sbin/my_$verb" "${words[@]}" 2>&1 3<&-) && continue
 		case $number in
 		0) number=$1 ;;
@@ -93,7 +106,7 @@ report_diff() {
 }
 
 preview_and_end() {
-	"$shell_api" showConfig --show-working-only --show-ignore-edit --show-commands >"$attempt/next-paths"
+	list_candidate >"$attempt/next-paths"
 	check_unchanged
 	report_diff "$attempt/live-paths" "$attempt/next-paths" || end_with 1
 	end_with $exit_previewed
@@ -142,19 +155,24 @@ restore_and_end() {
 	# A commit script that crashed may have changed the system without the configuration showing it.
 	grep -q '^Traceback' "$attempt/commit-log" && end_with $exit_not_restored
 	if [ -n "$whole" ]; then
-		running_config | cmp -s - "$attempt/before" && end_with "$1"
+		running_config | cmp -s - "$attempt/before"
 	else
-		plan_undo && [ ! -s "$attempt/undo" ] && end_with "$1"
-	fi
-	end_with $exit_not_restored
+		plan_undo && [ ! -s "$attempt/undo" ]
+	fi || end_with $exit_not_restored
+	# Whoever saved in the meantime has saved the change too.
+	[ "$(cksum "$boot_config" 2>&1)" = "$saved_before" ] || save_config ||
+		end_with $exit_not_restored "someone saved the change before it was undone, and the router would boot with it"
+	end_with "$1"
 }
 
 met_lock() { grep -q '^Configuration system temporarily locked' "$1"; }
 
 commit_or_end() {
 	check_deadline
+	"$shell_api" showConfig --show-working-only --show-ignore-edit >"$attempt/planned"
+	list_candidate >"$attempt/planned-paths"
 	check_unchanged
-	commit_began=yes
+	commit_began=yes saved_before=$(cksum "$boot_config" 2>&1)
 	COMMIT_VIA=switchyard /opt/vyatta/sbin/my_commit >"$attempt/commit-log" 2>&1 && return
 	cat "$attempt/commit-log"
 	met_lock "$attempt/commit-log" && end_with $exit_busy
@@ -162,13 +180,14 @@ commit_or_end() {
 	restore_and_end $exit_restored
 }
 
-# What is read here holds the router's own additions, such as hashes, so they are not taken for drift.
+read_after() { running_config >"$attempt/after" && read_settled_paths "$attempt/after-paths" && running_config | cmp -s - "$attempt/after"; }
+
+# What is read here holds the router's own additions, such as hashes, so they are not taken for drift. What was planned
+# is good enough for all but the baseline.
 read_back() {
-	local tries=120
-	until running_config >"$attempt/after" && read_settled_paths "$attempt/after-paths" && running_config | cmp -s - "$attempt/after"; do
-		((--tries > 0)) || end_with $exit_not_restored "the configuration could not be read back after the commit"
-		sleep 0.5
-	done
+	patiently read_after && return
+	unread=yes
+	mv "$attempt/planned" "$attempt/after" && mv "$attempt/planned-paths" "$attempt/after-paths"
 }
 
 # keep_record NAME FILE
@@ -190,10 +209,9 @@ check_records_or_end() {
 keep_baseline() {
 	(
 		umask 077
-		baselines=${attempt%/attempts/*}/baselines
 		# A Replace config is the router's only one.
 		[ -e "$attempt/peers" ] || rm -rf "$baselines"
-		rm -rf "${baselines:?}/$owner" && mkdir -p "$baselines/$owner" || builtin exit
+		rm -rf "${baselines:?}/$owner" && [ -z "$unread" ] && mkdir -p "$baselines/$owner" || builtin exit
 		[ ! -e "$attempt/peers" ] || cat "$attempt/now-owned" >"$baselines/$owner/owned" || builtin exit
 		cat "$attempt/after-paths" >"$baselines/$owner/next" && mv "$baselines/$owner/next" "$baselines/$owner/paths"
 	)
@@ -209,14 +227,17 @@ record_or_end() {
 	[ -z "$owner" ] || keep_baseline
 }
 
-# Saving in place would leave half a file on a full disk.
-save_or_end() {
+no_commit_in_progress() { ! commit_in_progress; }
+
+# Saving in place would leave half a file on a full disk, and saving during a commit half a configuration.
+save_config() {
 	local next=$boot_config.switchyard
+	patiently no_commit_in_progress || { echo "another commit is in progress" && return 1; }
 	cp --attributes-only --preserve=mode,ownership "$boot_config" "$next" 2>/dev/null
 	[ ! -s "$attempt/known-secrets" ] || { touch "$next" && chmod o= "$next"; } 2>/dev/null
 	/usr/libexec/vyos/vyos-save-config.py "$next" && sync "$next" && mv "$next" "$boot_config" && return
 	rm -f "$next" 2>/dev/null
-	end_with $exit_not_saved
+	return 1
 }
 
 finish() {
@@ -246,7 +267,9 @@ running_config >"$attempt/before" || end_with $exit_busy "cannot read the runnin
 read_settled_paths "$attempt/live-paths" || end_with $exit_busy "another commit is in progress"
 [ ! -e "$attempt/import" ] || import_and_end
 
-fill_kept "$attempt/commands" || end_with 1
+kept_from=$baselines/$owner/paths
+[ -e "$attempt/corrects" ] && [ -e "$kept_from" ] || kept_from=$attempt/live-paths
+fill_kept "$attempt/commands" "$kept_from" || end_with 1
 if [ -e "$attempt/peers" ]; then
 	edit_for_merge || end_with 1
 else
@@ -260,5 +283,5 @@ read_back
 [ ! -e "$attempt/confirm-within" ] || await_agent_or_end
 [ ! -e "$attempt/checks" ] || pass_checks_or_end
 record_or_end
-[ ! -e "$attempt/save" ] || save_or_end
+[ ! -e "$attempt/save" ] || save_config || end_with $exit_not_saved
 end_with 0

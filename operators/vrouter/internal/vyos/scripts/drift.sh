@@ -17,7 +17,14 @@ only_owned() {
 	[ -e "$baseline/owned" ] || exec cat
 	# shellcheck disable=SC2016 # The fields are awk's.
 	path_awk '
-		FILENAME == ARGV[1] { owned[$0]; next }
+		part == "live" { if (is_set()) mark_first_words(live, words()); next }
+		part == "baseline" { listed[$0]; next }
+		part == "owned" {
+			owned[$0]
+			# An entry that held paths of others is in no line of its own.
+			if (is_set() && !($0 in listed) && !(first_words(words()) in live)) print "- " $0
+			next
+		}
 		{ lines[++count] = $0; parents[count] = first_words(words() - 1); sides[substr($0, 3)]++ }
 		END {
 			for (i = 1; i <= count; i++) {
@@ -28,7 +35,7 @@ only_owned() {
 				print lines[i]
 			}
 		}
-	' "$baseline/owned" -
+	' part=live "$work/paths" part=baseline "$baseline/paths" part=owned "$baseline/owned" part=diff -
 }
 
 look() {

@@ -89,12 +89,22 @@ list_new_entries() {
 		lines_beyond "$attempt/entries" "$attempt/after-entries" >"$attempt/new-entries"
 }
 
+# Prints, as edits and in their order, what each leaf that the commit changed held before, less what others have removed since.
+list_former_values() {
+	diff_paths "$attempt/live-paths" "$attempt/after-paths" | path_awk '
+		part == "diff" { changed[first_words(words() - 1)] }
+		part == "after" { after[$0] }
+		part == "now" { now[$0] }
+		part == "live" && (!($0 in after) || $0 in now && first_words(words() - 1) in changed) { print "0 " $0 }
+	' part=diff - part=after "$attempt/after-paths" part=now "$attempt/now-paths" part=live "$attempt/live-paths"
+}
+
 # Plans the way back from this attempt's commit, and from no commit that came after it.
 plan_undo() {
 	running_config >"$attempt/now" && read_settled_paths "$attempt/now-paths" &&
 		list_entries "$attempt/now" >"$attempt/now-entries" && list_new_entries &&
 		lines_beyond "$attempt/live-paths" "$attempt/after-paths" >"$attempt/added" &&
-		lines_beyond "$attempt/after-paths" "$attempt/live-paths" | sed 's/^/0 /' >"$attempt/removed" &&
+		list_former_values >"$attempt/removed" &&
 		plan_edits "$attempt/now-paths" "$attempt/now-entries" "$attempt/new-entries" "$attempt/added" "$attempt/live-paths" \
 			"$attempt/removed" >"$attempt/undo"
 }

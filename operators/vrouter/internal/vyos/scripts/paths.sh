@@ -5,7 +5,7 @@
 shell_api=/bin/cli-shell-api
 # What must outlive a reboot. Only root can read it.
 records=/config/switchyard
-secret_names='(password|passphrase|secret|key|community|token)$'
+secret_names='(password|passphrase|secret|key|community|token|md5|cak|cisco-authentication)$'
 
 running_config() { "$shell_api" showConfig --show-active-only --show-ignore-edit "$@"; }
 

@@ -15,14 +15,13 @@ migrate_block() {
 	local reason
 	reason=$(/usr/libexec/vyos/run-config-migration.py "$attempt/config" 2>&1) || end_with "$exit_rejected" "$reason"
 	load_file "$attempt/config" || end_with "$exit_rejected"
-	"$shell_api" showConfig --show-working-only --show-ignore-edit --show-commands |
-		awk '$1 == "set" { print NR, $0 }' >"$attempt/paths"
+	list_candidate | awk '$1 == "set" { print NR, $0 }' >"$attempt/paths"
 	new_session || end_with "$exit_busy" "cannot open a configuration session"
 }
 
 # An interface that loses its hw-id may get another name at the next boot.
 keep_hardware_ids() {
-	"$shell_api" showConfig --show-working-only --show-ignore-edit --show-commands >"$attempt/next-paths"
+	list_candidate >"$attempt/next-paths"
 	awk -F "'" '
 		$2 != "interfaces" || $8 != "hw-id" { next }
 		FILENAME == ARGV[1] { taken[$6]; taken[$10]; next }
@@ -34,7 +33,7 @@ keep_hardware_ids() {
 # The router's own diff deletes a whole list to change one value of it, and a comparison of paths would take a leaf's
 # new value for a deletion. So a path counts if it is gone and lies under something that the diff deletes.
 hold_deletions() {
-	"$shell_api" showConfig --show-working-only --show-ignore-edit --show-commands >"$attempt/next-paths" || end_with 1
+	list_candidate >"$attempt/next-paths" || end_with 1
 	"$shell_api" showConfig --show-ignore-edit --show-commands >"$attempt/edits" || end_with 1
 	awk -F "'" '
 		FILENAME == ARGV[1] { kept[$0]; next }

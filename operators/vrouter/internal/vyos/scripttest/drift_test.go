@@ -41,6 +41,11 @@ func TestUnderMergeOnlyOwnedPathsDrift(t *testing.T) {
 	r.byHand("set system host-name theirs", "delete service ntp server a.example")
 	r.wantDiff(r.drift("a").Diff, "- service ntp server a.example", "- system host-name ours", "+ system host-name theirs")
 	r.wantDiff(r.drift("b").Diff)
+
+	r.run(vyos.Attempt{Merge: true, Owner: "c", Peers: []vyos.Owner{"a", "b"}, Change: r.change("", "set service ssh")}, vyos.Applied)
+	r.wantDiff(r.drift("c").Diff)
+	r.byHand("delete service ssh")
+	r.wantDiff(r.drift("c").Diff, "- service ssh")
 }
 
 func TestReadDuringACommitCountsForNothing(t *testing.T) {

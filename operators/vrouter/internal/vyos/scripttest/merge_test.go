@@ -95,7 +95,7 @@ type sharedRouter struct {
 	*router
 	random *rand.Rand
 	owned  map[vyos.Owner][]string
-	// foreign has the nodes that no config has made.
+	// foreign has the nodes that no config has made, or that all have left to others since.
 	foreign map[string]bool
 }
 
@@ -108,7 +108,6 @@ func (s *sharedRouter) editByHand() {
 	if s.random.IntN(3) == 0 {
 		verb = "delete "
 	}
-	before := s.nodes()
 	err := s.tryByHand(verb + path)
 	s.Log("by hand:", verb+path, err)
 	now := s.nodes()
@@ -116,10 +115,15 @@ func (s *sharedRouter) editByHand() {
 	if verb == "set " && !now[path] && !under(path, "policy") {
 		s.Fatal("the edit has not arrived")
 	}
+	s.noteForeign(now)
+}
+
+// noteForeign adds each node in which no config sets a path. Nobody can tell one that a person has put back from one
+// that never left.
+func (s *sharedRouter) noteForeign(now map[string]bool) {
 	maps.DeleteFunc(s.foreign, func(node string, _ bool) bool { return !now[node] })
 	for node := range now {
-		// Nobody can tell a path that a person has put back from one that never left.
-		if !before[node] && !s.claimed(func(path string) bool { return under(path, node) }) {
+		if !s.claimed(func(path string) bool { return under(path, node) }) {
 			s.foreign[node] = true
 		}
 	}
@@ -163,7 +167,7 @@ func (s *sharedRouter) applyConfig(owner, peer vyos.Owner) {
 	for _, path := range had {
 		s.checkDropped(path, before, now)
 	}
-	maps.DeleteFunc(s.foreign, func(node string, _ bool) bool { return !now[node] })
+	s.noteForeign(now)
 }
 
 func (s *sharedRouter) checkLoss(node string, had, wanted, peers []string) {

@@ -62,9 +62,45 @@ func TestImportChangesNothing(t *testing.T) {
 	r.wantDiff(r.run(attempt, vyos.Applied).Diff)
 	wantUnchanged()
 
-	r.byHand("delete service snmp community hush-2")
-	defer r.unchanged()()
-	if output := r.run(attempt, vyos.Rejected).Output; !strings.Contains(output, "does not have the value to keep") {
-		t.Error(output)
+	// First a community is missing. Then it is back under a name that puts it in the place of the one that may write.
+	for _, edit := range []string{"delete service snmp community hush-2", "set service snmp community hush-9 authorization ro"} {
+		r.byHand(edit)
+		wantUnchanged = r.unchanged()
+		r.wantIn(r.run(attempt, vyos.Rejected).Output, "does not have the value to keep")
+		wantUnchanged()
 	}
+}
+
+func TestCorrectionBringsAKeptValueBack(t *testing.T) {
+	r := bootedRouter(t)
+	attempt := vyos.Attempt{Owner: "a", Change: r.change(r.run(vyos.Attempt{Import: true, DryRun: true}, vyos.Imported).Config)}
+	r.run(attempt, vyos.Applied)
+	defer r.unchanged()()
+	r.byHand("set system login user vyos authentication plaintext-password theirs")
+	attempt.Corrects = true
+	r.run(attempt, vyos.Applied)
+}
+
+func TestSecretIsRememberedWhileABaselineHoldsIt(t *testing.T) {
+	r := bootedRouter(t)
+	attempt := r.withSecret("hush", "set interfaces ethernet eth0 description <secret:s/k>")
+	attempt.Merge, attempt.Save = true, false
+	r.run(attempt, vyos.Applied)
+	r.byHand("delete interfaces ethernet eth0 description")
+	r.merge("b", "a", []string{"service ssh"}, vyos.Applied)
+	r.wantDiff(r.drift("a").Diff, "- interfaces ethernet eth0 description '****'")
+}
+
+func TestShortSecretHidesNoRejectedLine(t *testing.T) {
+	r := bootedRouter(t)
+	attempt := r.withSecret("1", "set interfaces ethernet eth0 address <secret:s/k>")
+	attempt.DryRun = true
+	r.wantIn(strings.Join(r.run(attempt, vyos.Previewed).Rejected, "\n"), "commands line 1: ")
+}
+
+func TestSecretIsMaskedAcrossLines(t *testing.T) {
+	r := bootedRouter(t)
+	r.write("/config/scripts/commit/pre-hooks.d/complain", "#!/bin/sh\nprintf 'bad: one-\\ntwo\\nthree, sorry\\n'\n")
+	attempt := r.withSecret("one-two three", "set system task-scheduler task t executable path '/<secret:s/k>'")
+	r.wantIn(r.run(attempt, vyos.Restored).Output, "bad: ****, sorry")
 }

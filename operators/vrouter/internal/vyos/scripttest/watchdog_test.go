@@ -70,15 +70,28 @@ func TestMissingApprovalReverts(t *testing.T) {
 func TestRevertUnderMergeKeepsWhatOthersCommitted(t *testing.T) {
 	r := bootedRouter(t)
 	r.write("/answers/192.0.2.9", "")
+	const one, two = "set system name-server 192.0.2.1", "set system name-server 192.0.2.2"
+	r.byHand(one, two)
 	attempt := r.checked(vyos.Verify{ConfirmTimeout: time.Hour})
-	attempt.Merge, attempt.Change = true, r.change(renamed, "set service ssh port 22", "set service ntp server a.example")
+	attempt.Merge, attempt.Change = true, r.change(renamed, "set service ssh port 22", "set service ntp server a.example", two, one)
 	id := r.start(attempt)
 	r.reach(id, vyos.Verified)
 	r.byHand("set service ssh port 2222", "set system domain-name example.org")
 	r.expire(id, "approval")
 	r.reach(id, vyos.Reverted)
-	r.wantIn(r.running(), "port 2222\n", "example.org", "host-name vyos")
+	r.wantIn(r.running(), "port 2222\n", "example.org", "host-name vyos", one+"\n"+two)
 	r.wantNotIn(r.running(), "port 22\n", "a.example")
+}
+
+func TestRevertUndoesSomeoneElsesSave(t *testing.T) {
+	r := bootedRouter(t)
+	r.write("/answers/192.0.2.9", "")
+	id := r.start(r.checked(vyos.Verify{ConfirmTimeout: time.Hour}))
+	r.reach(id, vyos.Verified)
+	r.wantIn(r.shell("/usr/libexec/vyos/vyos-save-config.py "+bootConfig+"; cat "+bootConfig), "renamed")
+	r.expire(id, "approval")
+	r.reach(id, vyos.Reverted)
+	r.wantNotIn(r.state(), "renamed")
 }
 
 // unconfirmed starts a change under an agent, and returns once that is live.
