@@ -115,7 +115,7 @@ func (r *trial) readableFilesWith(secrets ...string) []string {
 func (g *guide) expectNotInLogs(secrets ...string) {
 	g.Helper()
 	unseen := map[string]string{
-		"management/audit.log": "/exec?command=", "target/audit.log": "/portforward", "_vrouter-operator-": fleetName + ".router-a",
+		"management/audit.log": "/exec?command=", "target/audit.log": "/portforward", "_vrouter-operator-": "VRouterConfig",
 		"_edge-": "router-c", "vrouter-agent.log": "", "qemu-ga.log": "",
 	}
 	must(g.T, filepath.WalkDir(fleet.Lab.Dir.Logs(), func(path string, entry fs.DirEntry, err error) error {

@@ -53,6 +53,8 @@ type Loop[T Object] struct {
 	Finalizer string
 	// Measure, if set, is shown the stored resource after every pass, also while it is suspended.
 	Measure func(T)
+	// Uncounted, if set, names the resources that stay out of the metrics of states, and so raise no alert.
+	Uncounted func(T) bool
 	// Gone, if set, is told of a resource that no longer exists.
 	Gone func(types.NamespacedName)
 
@@ -94,6 +96,10 @@ func (l *Loop[T]) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Res
 }
 
 func (l *Loop[T]) measure(key resourceKey, pass *Pass[T]) {
+	if l.Uncounted != nil && l.Uncounted(pass.stored) {
+		l.Metrics.states.forget(key)
+		return
+	}
 	l.Metrics.states.record(key, pass.stored.CommonStatus().Conditions, l.summary(), l.Adverse, pass.certificates)
 	if l.Measure != nil {
 		l.Measure(pass.stored)

@@ -53,6 +53,16 @@ func (p *Pass[T]) Report(condition string, outcome Outcome) {
 	})
 }
 
+// ReportAnswer keeps a condition for as long as a question is asked, as by a dry run. An idle outcome is the answer.
+func (p *Pass[T]) ReportAnswer(condition string, asked bool, outcome Outcome) {
+	if !asked {
+		meta.RemoveStatusCondition(&p.Object.CommonStatus().Conditions, condition)
+		return
+	}
+	outcome.OK = outcome.Idle
+	p.Report(condition, outcome)
+}
+
 // Event queues an event. It is sent once the status that goes with it is stored, so a pass that must be repeated
 // does not say it twice.
 func (p *Pass[T]) Event(kind, reason, note string) {

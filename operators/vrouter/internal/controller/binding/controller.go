@@ -42,7 +42,7 @@ func Add(rt *manager.Runtime, labelled *secrets.Store) error {
 func (c controller) sync(ctx context.Context, p *pass) reconcile.Outcome {
 	p.Object.Status.Preview = nil
 	outcome := c.converge(ctx, p)
-	showPreviewed(p, outcome)
+	p.ReportAnswer(v1.ConditionPreviewed, p.Object.Spec.DryRun, outcome)
 	return outcome
 }
 

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/api/meta"
-
 	"github.com/switchyard-operators/switchyard/internal/common/api"
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
@@ -68,14 +66,4 @@ func judgePreview(summary *v1.BindingPreview, previews []router) reconcile.Outco
 	}
 	return reconcile.Idle(v1.ReasonDryRun, fmt.Sprintf("%d/%d routers would change, %d reject lines, and %d would lose their config",
 		changing, len(previews), rejecting, summary.Removed.Total))
-}
-
-// showPreviewed keeps the condition for the length of a dry run.
-func showPreviewed(p *pass, outcome reconcile.Outcome) {
-	if !p.Object.Spec.DryRun {
-		meta.RemoveStatusCondition(&p.Object.Status.Conditions, v1.ConditionPreviewed)
-		return
-	}
-	outcome.OK = outcome.Idle
-	p.Report(v1.ConditionPreviewed, outcome)
 }

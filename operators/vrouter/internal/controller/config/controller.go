@@ -42,7 +42,7 @@ func Add(rt *manager.Runtime, open provider.Open, labelled *secrets.Store) error
 	drifted := &driftGauge{namespaces: map[string]*namespaceDrift{}}
 	loop := &reconcile.Loop[*v1.VRouterConfig]{
 		Env: rt.Loop, Sync: c.sync, Cleanup: c.cleanUp, Finalizer: v1.FinalizerCleanUp,
-		Measure: drifted.measure,
+		Measure: drifted.measure, Uncounted: (*v1.VRouterConfig).OnlyAsks,
 		Gone: func(name types.NamespacedName) {
 			drifted.forget(name)
 			c.turns.forget(name)
@@ -62,7 +62,7 @@ func (c controller) sync(ctx context.Context, p *pass) reconcile.Outcome {
 		return c.expire(ctx, p.Object)
 	}
 	outcome := c.converge(ctx, p)
-	showPreviewed(p, outcome)
+	p.ReportAnswer(v1.ConditionPreviewed, p.Object.Spec.DryRun, outcome)
 	if expires {
 		outcome = noLaterThan(outcome, life)
 	}

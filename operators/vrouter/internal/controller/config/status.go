@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/uuid"
 
@@ -96,23 +95,13 @@ func showDispatch(p *pass, seen *observation, applying reconcile.Outcome) {
 	} else {
 		status.ExecStartedTime = &now
 	}
-	showPreviewed(p, applying)
+	p.ReportAnswer(v1.ConditionPreviewed, p.Object.Spec.DryRun, applying)
 }
 
 func dropStalePreview(status *v1.VRouterConfigStatus) {
 	if status.Attempt == nil || status.Attempt.Purpose != v1.PurposeDryRun {
 		status.Preview = nil
 	}
-}
-
-// showPreviewed keeps the condition of a dry run.
-func showPreviewed(p *pass, outcome reconcile.Outcome) {
-	if !p.Object.Spec.DryRun {
-		meta.RemoveStatusCondition(&p.Object.Status.Conditions, v1.ConditionPreviewed)
-		return
-	}
-	outcome.OK = outcome.Idle
-	p.Report(v1.ConditionPreviewed, outcome)
 }
 
 // showWaiting reports a pass that did not get as far as a decision.
