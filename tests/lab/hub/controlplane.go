@@ -45,6 +45,9 @@ func controlPlane(dir site.Dir, cluster site.Cluster) ([]machine.Daemon, error) 
 		}
 		return d
 	}
+	err := errors.Join(
+		site.WriteFile(dns, fmt.Appendf(nil, corefile, cluster.Address(), admin), 0o644),
+		site.WriteFile(audit, []byte(auditPolicy), 0o644))
 	return []machine.Daemon{
 		daemon("", "etcd",
 			"--data-dir="+dir.State(cluster.Name, "etcd"),
@@ -93,7 +96,5 @@ func controlPlane(dir site.Dir, cluster site.Cluster) ([]machine.Daemon, error) 
 			Command: stageCommand(dir, stageVolumes, cluster.Name),
 			After:   machine.APIReady(admin, "/readyz"),
 		},
-	}, errors.Join(
-		site.WriteFile(dns, fmt.Appendf(nil, corefile, cluster.Address(), admin), 0o644),
-		site.WriteFile(audit, []byte(auditPolicy), 0o644))
+	}, err
 }

@@ -1,6 +1,6 @@
 package v1
 
-// LabelTemplateSecret, set to "true" on a Secret, lets the templates and configs of its namespace use its keys.
+// LabelTemplateSecret is "true" on a Secret whose keys the templates and configs of its namespace may use.
 const LabelTemplateSecret = "vrouter.kojuro.date/template-secret"
 
 // Reasons that keep a VRouterConfig with secrets from its router.

@@ -73,6 +73,10 @@ func testQuestionExpires(s scene) {
 	s.create(question)
 	testenv.AwaitCondition(s, s.cluster, question, v1.ConditionPreviewed, metav1.ConditionTrue, v1.ReasonDryRun)
 	s.wantText(question.Status.Preview.Config, "system {")
+	testenv.RequestPass(s, s.cluster, question)
+	testenv.AwaitCondition(s, s.cluster, question, v1.ConditionPreviewed, metav1.ConditionTrue, v1.ReasonDryRun)
+	// It can raise no alert.
+	testenv.AwaitGauges(s, "vrouter_operator_false_condition", map[string]string{"namespace": s.namespace, "name": question.Name})
 
 	for _, config := range []*v1.VRouterConfig{applied, question} {
 		testenv.Edit(s, s.cluster, config, func() {
@@ -82,7 +86,7 @@ func testQuestionExpires(s scene) {
 	testenv.RequestPass(s, s.cluster, applied)
 	s.awaitDeleted(question)
 	testenv.RequestPass(s, s.cluster, applied)
-	s.wantApplies(router, 2)
+	s.wantApplies(router, 3)
 }
 
 func testConfigChecks(s scene) {

@@ -76,7 +76,7 @@ type file struct{ name, content string }
 // programs are the same for every attempt.
 func programs() []file {
 	var files []file
-	for _, name := range []string{"apply.sh", "paths.sh", "replace.sh", "merge.sh", "secrets.sh", "watchdog.sh"} {
+	for _, name := range []string{"apply.sh", "paths.sh", "commit.sh", "records.sh", "replace.sh", "merge.sh", "secrets.sh", "watchdog.sh"} {
 		files = append(files, file{name, script(name)})
 	}
 	return files

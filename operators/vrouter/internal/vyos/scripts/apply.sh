@@ -1,5 +1,5 @@
 #!/bin/vbash
-# shellcheck shell=bash disable=SC2034 # The scripts that this one reads use the variables.
+# shellcheck shell=bash disable=SC2034,SC2317 # The scripts that this one reads use the variables and functions.
 # Carries out the attempt in the current directory, or leaves the router as it was. Runs in group vyattacfg.
 #
 #   config    the config block; without one, mode Replace loads the factory defaults
@@ -36,7 +36,7 @@ rejections=0 commit_began='' unread=''
 
 # shellcheck source=paths.sh
 source ./paths.sh
-for part in replace merge secrets watchdog; do
+for part in commit records replace merge secrets watchdog; do
 	# shellcheck source=/dev/null
 	source "./$part.sh"
 done
@@ -54,17 +54,8 @@ new_session() { "$shell_api" teardownSession && "$shell_api" setupSession; }
 
 list_candidate() { "$shell_api" showConfig --show-working-only --show-ignore-edit --show-commands; }
 
-# patiently COMMAND... outlasts a minute of someone else's commit.
-patiently() {
-	local tries=120
-	until "$@"; do
-		((--tries > 0)) || return
-		sleep 0.5
-	done
-}
-
 check_deadline() {
-	[ -n "$commit_began" ] || [ "$SECONDS" -lt "$time_allowed" ] || end_with $exit_expired
+	[ -n "$commit_began" ] || [ "$SECONDS" -lt "$time_allowed" ] || end_with "$exit_expired"
 }
 
 # The label is for edits that these scripts make up. Their number names no part, and is 0 if it counts nothing.
@@ -91,7 +82,7 @@ run_edits() {
 	done 3<"$2"
 }
 
-edit_or_end() { run_edits "$@" || end_with $exit_rejected; }
+edit_or_end() { run_edits "$@" || end_with "$exit_rejected"; }
 
 # The loader drops a node that it does not know, says so, and exits 0.
 load_file() {
@@ -109,135 +100,15 @@ preview_and_end() {
 	list_candidate >"$attempt/next-paths"
 	check_unchanged
 	report_diff "$attempt/live-paths" "$attempt/next-paths" || end_with 1
-	end_with $exit_previewed
+	end_with "$exit_previewed"
 }
 
 import_and_end() {
 	check_unchanged
 	hide_in_block "$attempt/before" | gzip >"$attempt/report" || end_with 1
-	[ "$(wc -c <"$attempt/report")" -gt $max_packed_import ] || end_with $exit_imported
+	[ "$(wc -c <"$attempt/report")" -gt $max_packed_import ] || end_with "$exit_imported"
 	rm "$attempt/report"
-	end_with $exit_rejected "the configuration is too large to import"
-}
-
-# A read during another commit is partial, and acting on it would do harm.
-check_unchanged() {
-	! commit_in_progress && running_config | cmp -s - "$attempt/before" && return
-	end_with $exit_busy "the configuration changed while the edits were made"
-}
-
-# Under Merge, what others have committed since this attempt's commit stays.
-others_have_committed() {
-	[ -e "$attempt/peers" ] && [ -e "$attempt/after-paths" ] && ! running_config --show-commands | cmp -s - "$attempt/after-paths"
-}
-
-# restore_and_end STATUS
-restore_and_end() {
-	local tries=60 whole=yes
-	while new_session; do
-		if [ -z "$whole" ] || others_have_committed; then
-			whole=
-			if ! plan_undo; then
-				((--tries > 0)) && sleep 1 && continue
-				break
-			fi
-			run_edits "undoing" "$attempt/undo" || break
-		else
-			load_file "$attempt/before" || break
-		fi
-		/opt/vyatta/sbin/my_commit >"$attempt/restore-log" 2>&1 && break
-		if ! met_lock "$attempt/restore-log" || ((--tries == 0)); then
-			cat "$attempt/restore-log"
-			break
-		fi
-		sleep 1
-	done
-	# A commit script that crashed may have changed the system without the configuration showing it.
-	grep -q '^Traceback' "$attempt/commit-log" && end_with $exit_not_restored
-	if [ -n "$whole" ]; then
-		running_config | cmp -s - "$attempt/before"
-	else
-		plan_undo && [ ! -s "$attempt/undo" ]
-	fi || end_with $exit_not_restored
-	# Whoever saved in the meantime has saved the change too.
-	[ "$(cksum "$boot_config" 2>&1)" = "$saved_before" ] || save_config ||
-		end_with $exit_not_restored "someone saved the change before it was undone, and the router would boot with it"
-	end_with "$1"
-}
-
-met_lock() { grep -q '^Configuration system temporarily locked' "$1"; }
-
-commit_or_end() {
-	check_deadline
-	"$shell_api" showConfig --show-working-only --show-ignore-edit >"$attempt/planned"
-	list_candidate >"$attempt/planned-paths"
-	check_unchanged
-	commit_began=yes saved_before=$(cksum "$boot_config" 2>&1)
-	COMMIT_VIA=switchyard /opt/vyatta/sbin/my_commit >"$attempt/commit-log" 2>&1 && return
-	cat "$attempt/commit-log"
-	met_lock "$attempt/commit-log" && end_with $exit_busy
-	# A commit is not atomic: the subtrees that did not fail are live now.
-	restore_and_end $exit_restored
-}
-
-read_after() { running_config >"$attempt/after" && read_settled_paths "$attempt/after-paths" && running_config | cmp -s - "$attempt/after"; }
-
-# What is read here holds the router's own additions, such as hashes, so they are not taken for drift. What was planned
-# is good enough for all but the baseline.
-read_back() {
-	patiently read_after && return
-	unread=yes
-	mv "$attempt/planned" "$attempt/after" && mv "$attempt/planned-paths" "$attempt/after-paths"
-}
-
-# keep_record NAME FILE
-keep_record() {
-	(
-		umask 077
-		[ -s "$2" ] || exec rm -f "$records/$1"
-		mkdir -p "$records/owned" && cat "$2" >"$records/next" && sync "$records/next" && mv "$records/next" "$records/$1"
-	)
-}
-
-check_records_or_end() {
-	[ -e "$attempt/peers" ] || [ -s "$attempt/secrets" ] || return 0
-	keep_record probe "$attempt/timeout" && rm "$records/probe" && return
-	end_with $exit_not_recorded "cannot write to $records"
-}
-
-# The baseline is in memory, as each boot brings a new apply.
-keep_baseline() {
-	(
-		umask 077
-		# A Replace config is the router's only one.
-		[ -e "$attempt/peers" ] || rm -rf "$baselines"
-		rm -rf "${baselines:?}/$owner" && [ -z "$unread" ] && mkdir -p "$baselines/$owner" || builtin exit
-		[ ! -e "$attempt/peers" ] || cat "$attempt/now-owned" >"$baselines/$owner/owned" || builtin exit
-		cat "$attempt/after-paths" >"$baselines/$owner/next" && mv "$baselines/$owner/next" "$baselines/$owner/paths"
-	)
-}
-
-record_or_end() {
-	report_diff "$attempt/live-paths" "$attempt/after-paths"
-	if [ -e "$attempt/peers" ]; then
-		record_ownership || end_with $exit_not_saved "cannot write to $records"
-	else
-		rm -rf "$records/owned" "$records/created"
-	fi
-	[ -z "$owner" ] || keep_baseline
-}
-
-no_commit_in_progress() { ! commit_in_progress; }
-
-# Saving in place would leave half a file on a full disk, and saving during a commit half a configuration.
-save_config() {
-	local next=$boot_config.switchyard
-	patiently no_commit_in_progress || { echo "another commit is in progress" && return 1; }
-	cp --attributes-only --preserve=mode,ownership "$boot_config" "$next" 2>/dev/null
-	[ ! -s "$attempt/known-secrets" ] || { touch "$next" && chmod o= "$next"; } 2>/dev/null
-	/usr/libexec/vyos/vyos-save-config.py "$next" && sync "$next" && mv "$next" "$boot_config" && return
-	rm -f "$next" 2>/dev/null
-	return 1
+	end_with "$exit_rejected" "the configuration is too large to import"
 }
 
 finish() {
@@ -246,7 +117,7 @@ finish() {
 	mask_text <"$attempt/output" >&4
 }
 
-[ -e /tmp/vyos-config-status ] || end_with $exit_busy "the router has not loaded its boot configuration yet"
+[ -e /tmp/vyos-config-status ] || end_with "$exit_busy" "the router has not loaded its boot configuration yet"
 time_allowed=$(cat "$attempt/timeout") || end_with 1
 owner=$(cat "$attempt/owner" 2>/dev/null)
 known_secrets "$attempt/secrets" >"$attempt/known-secrets" || end_with 1
@@ -261,10 +132,10 @@ exec 4>&1 >>"$attempt/output" 2>&1
 trap finish EXIT
 # With vyshim set, commit scripts run in a daemon and the reason for a failure is lost.
 unset vyshim
-"$shell_api" inSession || end_with $exit_busy "cannot open a configuration session"
+"$shell_api" inSession || end_with "$exit_busy" "cannot open a configuration session"
 
-running_config >"$attempt/before" || end_with $exit_busy "cannot read the running configuration"
-read_settled_paths "$attempt/live-paths" || end_with $exit_busy "another commit is in progress"
+running_config >"$attempt/before" || end_with "$exit_busy" "cannot read the running configuration"
+read_settled_paths "$attempt/live-paths" || end_with "$exit_busy" "another commit is in progress"
 [ ! -e "$attempt/import" ] || import_and_end
 
 kept_from=$baselines/$owner/paths
@@ -283,5 +154,5 @@ read_back
 [ ! -e "$attempt/confirm-within" ] || await_agent_or_end
 [ ! -e "$attempt/checks" ] || pass_checks_or_end
 record_or_end
-[ ! -e "$attempt/save" ] || save_config || end_with $exit_not_saved
+[ ! -e "$attempt/save" ] || save_config || end_with "$exit_not_saved"
 end_with 0
