@@ -68,6 +68,11 @@ func (f fleet) testDiff(t *testing.T) {
 		}
 	}
 	testenv.Golden(t, "diff.txt", []byte(transcript.String()))
+	asInTheDemo := strings.NewReplacer("3 routers", "2 routers", "a (edge), b (edge), c (edge)", "router-a (routers), router-b (routers)")
+	shown := asInTheDemo.Replace(f.diff(nameServer("192.0.2.54"), "").out)
+	if operator.questions(t); !strings.Contains(readFile(t, "../../docs/plugin.md"), "```text\n"+shown+"```") {
+		t.Errorf("the manual should show:\n%s", shown)
+	}
 
 	t.Run("a target's labels", operator.testLabels)
 	t.Run("the config that asks", operator.testQuestion)

@@ -71,12 +71,13 @@ func TestEveryLinkResolves(t *testing.T) {
 // The lab's tests run each sh block of docs/ that starts in the first column, and the Makefile those of the README.
 // A block with no language is a diagram or a message, and the reference is generated.
 func TestNoExampleEscapesTheTests(t *testing.T) {
-	elsewhere := map[string]string{
-		"README.md text":         "output",
-		"docs/agent.md text":     "TestPackage",
-		"docs/agent.md yaml":     "TestCheck",
-		"docs/plugin.md text":    "the plugin's tests compare it",
-		"docs/plugin.md console": "the plugin's tests run it",
+	elsewhere := map[string][]string{
+		"README.md text":         {"output"},
+		"docs/agent.md text":     {"TestPackage"},
+		"docs/agent.md yaml":     {"TestCheck"},
+		"docs/plugin.md text":    {"testStatus", "testDiff"},
+		"docs/plugin.md yaml":    {"testDiffRights"},
+		"docs/plugin.md console": {"the plugin's tests run it"},
 	}
 	for _, page := range pages(t) {
 		for _, match := range codeBlock.FindAllStringSubmatch(read(t, page), -1) {
@@ -84,10 +85,11 @@ func TestNoExampleEscapesTheTests(t *testing.T) {
 				continue
 			}
 			kind := page + " " + match[1]
-			if elsewhere[kind] == "" {
+			if len(elsewhere[kind]) == 0 {
 				t.Errorf("no test is known to run this block of %s:\n%s", page, match[0])
+				continue
 			}
-			delete(elsewhere, kind)
+			elsewhere[kind] = elsewhere[kind][1:]
 		}
 	}
 }

@@ -24,10 +24,15 @@ const overdueInterval = 5 * time.Second
 // turns holds when each config's router was last compared. That is not stored, so a router at rest costs no write.
 type turns struct{ last sync.Map }
 
-// next counts a config that it has not seen as compared now, so that a restart brings no rush.
+// next counts a config that it has not seen as compared now, so that a restart brings no rush. An apply has just read
+// the router, so a turn soon after one is left out.
 func (t *turns) next(config *v1.VRouterConfig) time.Time {
-	last, _ := t.last.LoadOrStore(client.ObjectKeyFromObject(config), time.Now())
-	return apply.NextComparison(string(config.UID), config.Spec.Drift.Period(), last.(time.Time)) //nolint:forcetypeassert // nothing else is stored
+	stored, _ := t.last.LoadOrStore(client.ObjectKeyFromObject(config), time.Now())
+	last, period := stored.(time.Time), config.Spec.Drift.Period() //nolint:forcetypeassert // nothing else is stored
+	if fresh := config.Status.LastAppliedTime.Add(period / 2); !last.IsZero() && fresh.After(last) {
+		last = fresh
+	}
+	return apply.NextComparison(string(config.UID), period, last)
 }
 
 func (t *turns) set(config *v1.VRouterConfig, last time.Time) {

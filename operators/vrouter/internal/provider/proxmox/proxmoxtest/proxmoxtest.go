@@ -195,11 +195,14 @@ func (vm *VM) answer(r *http.Request, call string) (data any, problem string) {
 			return nil, err.Error()
 		}
 		output := ""
+		drift, _ := vyos.DriftCall("any")
 		switch result, _ := vyos.ResultCall("any"); {
 		case exec.Input == vyos.ProbeCall().Stdin:
 			output = vm.BootID + "\nexited\n"
 		case exec.Input == result.Stdin:
 			output = "ended 0\n"
+		case exec.Input == drift.Stdin:
+			output = "no-baseline\n"
 		case !slices.Contains(exec.Command, "receive") && exec.Input != vyos.Attempt{}.ReceivedCall().Stdin:
 			vm.Applies++
 		}
