@@ -176,7 +176,9 @@ func uptimeDecides(r *trial) {
 	defer func() { must(r.T, pve.Start(r.Context(), r.router.VMID)) }()
 	defer r.editCluster(func(spec *vrouterv1.ProxmoxClusterSpec) { spec.CheckGuestUptime = new(false) })()
 	r.sync(vrouterv1.ReasonSyncSucceeded)
-	r.apply(unsaved)
+	// A comparison for drift would look into the guest too.
+	defer r.editConfig(func(spec *vrouterv1.VRouterConfigSpec) { spec.Drift.Policy = "" })
+	r.apply(unsaved, func(spec *vrouterv1.VRouterConfigSpec) { spec.Drift.Policy = vrouterv1.DriftIgnore })
 	r.expectRest()
 
 	r.takeCalls()
