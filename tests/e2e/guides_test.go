@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"context"
 	"encoding/json"
 	"strconv"
 	"strings"
@@ -92,9 +91,7 @@ func (g *guide) plugin(wantExit int, line string) string {
 
 func (g *guide) patchSpec(obj client.Object, spec string) {
 	g.Helper()
-	await(g.T, "the webhook to admit "+spec, func(ctx context.Context) error {
-		return fleet.Management.Patch(ctx, obj, client.RawPatch(client.Merge.Type(), []byte(`{"spec":`+spec+`}`)))
-	})
+	patchObject(g.T, fleet.Management, obj, client.RawPatch(client.Merge.Type(), []byte(`{"spec":`+spec+`}`)))
 }
 
 func (g *guide) patchBinding(spec string) {

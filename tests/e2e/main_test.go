@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -119,7 +120,20 @@ func edit(t *testing.T, c client.Client, obj client.Object, change func()) {
 	must(t, c.Get(t.Context(), client.ObjectKeyFromObject(obj), obj))
 	before := obj.DeepCopyObject().(client.Object)
 	change()
-	must(t, c.Patch(t.Context(), obj, client.MergeFrom(before)))
+	patchObject(t, c, obj, client.MergeFrom(before))
+}
+
+// patchObject outlasts the moment in which the API server still calls the webhook of a replica that a test has killed.
+func patchObject(t *testing.T, c client.Client, obj client.Object, patch client.Patch) {
+	t.Helper()
+	var err error
+	await(t, "a webhook to answer", func(ctx context.Context) error {
+		if err = c.Patch(ctx, obj, patch); apierrors.IsInternalError(err) {
+			return err
+		}
+		return nil
+	})
+	must(t, err)
 }
 
 func on(t *testing.T, machine string, command ...string) string {

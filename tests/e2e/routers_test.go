@@ -58,7 +58,7 @@ func requestPass[T reconcile.Object](t *testing.T, name string) T {
 	obj.SetNamespace(site.DemoNamespace)
 	obj.SetName(name)
 	patch := fmt.Appendf(nil, `{"metadata":{"annotations":{%q:%q}}}`, api.AnnotationReconcileNow, request)
-	must(t, fleet.Management.Patch(t.Context(), obj, client.RawPatch(client.Merge.Type(), patch)))
+	patchObject(t, fleet.Management, obj, client.RawPatch(client.Merge.Type(), patch))
 	key := client.ObjectKeyFromObject(obj)
 	await(t, fmt.Sprintf("a pass of %T %s", obj, name), func(ctx context.Context) error {
 		obj = reconcile.NewObject[T]()
