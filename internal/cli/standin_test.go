@@ -35,9 +35,12 @@ func (f fleet) answerWith(t *testing.T, answer func(*v1.VRouterConfig)) *standIn
 	testenv.Must(t, err)
 	s, ctx := &standIn{fleet: f}, t.Context()
 	var group errgroup.Group
+	// A watch that falls behind starts anew, and adds the configs that are not answered yet a second time.
+	seen := map[string]bool{}
 	group.Go(func() error {
 		_ = cluster.FollowAll(ctx, &v1.VRouterConfigList{}, func(change watch.Event) bool {
-			if config := change.Object.(*v1.VRouterConfig); change.Type == watch.Added && config.Status.Conditions == nil {
+			if config := change.Object.(*v1.VRouterConfig); change.Type == watch.Added && config.Status.Conditions == nil && !seen[string(config.UID)] {
+				seen[string(config.UID)] = true
 				s.mu.Lock()
 				defer s.mu.Unlock()
 				s.asked = append(s.asked, config.DeepCopy())
