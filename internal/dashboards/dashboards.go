@@ -34,7 +34,7 @@ func Files() (map[string][]byte, error) {
 		boards []board
 		alerts []alert
 	}{
-		ovn:     {[]board{backupsBoard()}, ovnAlerts()},
+		ovn:     {[]board{databasesBoard(), backupsBoard()}, append(ovnAlerts(), databaseAlerts()...)},
 		vrouter: {[]board{routersBoard(), daemonsBoard()}, append(routerAlerts(), daemonAlerts()...)},
 	} {
 		generated := path.Join(o.chart, "generated")

@@ -61,7 +61,7 @@ func TestPlugin(t *testing.T) {
 			}
 		}},
 		step{"status shows the demo", func(t *testing.T) {
-			p.want(t, 0, "target cluster target\n└─ namespace demo\n   ├─ ovncentral/ovn: Ready, northbound 3/3, southbound 3/3\n", "status")
+			p.want(t, 0, "target cluster target\n└─ namespace demo\n   ├─ ovncentral/ovn: Ready, northbound 3/3 led by ovn-nb-", "status")
 		}},
 		step{"a central is suspended, resumed and reconciled", func(t *testing.T) {
 			p.want(t, 0, "suspended", "suspend ovncentral/"+demo.OVN)

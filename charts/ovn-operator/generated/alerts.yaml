@@ -70,3 +70,34 @@ groups:
     for: 15m
     labels:
       severity: critical
+  - alert: OVNDatabaseNoLeader
+    annotations:
+      runbook_url: docs/runbooks.md#a-database-has-no-leader
+      summary: Database {{ $labels.database }} of OVNCentral {{ $labels.namespace
+        }}/{{ $labels.ovncentral }} has no leader that answers.
+    expr: max by (namespace, ovncentral, database) (ovn_operator_raft_has_leader)
+      == 0
+    for: 3m
+    labels:
+      severity: critical
+  - alert: OVNMemberBehind
+    annotations:
+      runbook_url: docs/runbooks.md#a-member-is-behind
+      summary: Member {{ $labels.namespace }}/{{ $labels.member }} is {{ $value }}
+        entries behind its leader.
+    expr: max by (namespace, member) (ovn_operator_raft_lag_entries) > 100
+    for: 5m
+    labels:
+      severity: warning
+  - alert: OVNDatabaseDiskFilling
+    annotations:
+      runbook_url: docs/runbooks.md#a-database-disk-is-filling
+      summary: The volume of member {{ $labels.namespace }}/{{ $labels.member }} has
+        {{ $value | humanize1024 }}B left.
+    expr: max by (namespace, member) (ovn_operator_database_volume_free_bytes) < 2
+      * max by (namespace, member) (ovn_operator_database_size_bytes) or max by (namespace,
+      member) (ovn_operator_database_volume_free_bytes) < clamp_max(max by (namespace,
+      member) (ovn_operator_database_volume_size_bytes) / 10, 2^30)
+    for: 5m
+    labels:
+      severity: warning

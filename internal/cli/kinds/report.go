@@ -143,11 +143,22 @@ func readyState(obj Object) (state State, reason, message string) {
 	}
 }
 
+func members(spec v1alpha1.DatabaseSpec, status v1alpha1.DatabaseStatus) string {
+	ready := fmt.Sprintf("%d/%d", status.ReadyReplicas, spec.Replicas)
+	switch {
+	case status.Leader != "":
+		return ready + " led by " + status.Leader
+	case len(status.Members) > 0:
+		return ready + " with no leader"
+	default:
+		return ready
+	}
+}
+
 func detail(obj Object) string {
 	switch obj := obj.(type) {
 	case *v1alpha1.OVNCentral:
-		return fmt.Sprintf("northbound %d/%d, southbound %d/%d",
-			obj.Status.Northbound.ReadyReplicas, obj.Spec.Northbound.Replicas, obj.Status.Southbound.ReadyReplicas, obj.Spec.Southbound.Replicas)
+		return "northbound " + members(obj.Spec.Northbound, obj.Status.Northbound) + ", southbound " + members(obj.Spec.Southbound, obj.Status.Southbound)
 	case *v1alpha1.OVNChassis:
 		return fmt.Sprintf("%d/%d nodes", obj.Status.NumberReady, obj.Status.DesiredNumberScheduled)
 	case *v1.VRouterDaemon:

@@ -3,8 +3,8 @@ kind: OVNCentral
 metadata: {namespace: network, name: ovn}
 spec: {targetClusterRef: {name: east}, tls: {issuerRef: {name: ca}}}
 status:
-  northbound: {readyReplicas: 3, clusterID: c1d}
-  southbound: {readyReplicas: 3}
+  northbound: {readyReplicas: 3, clusterID: c1d, leader: ovn-nb-0}
+  southbound: {readyReplicas: 3, leader: ovn-sb-2}
   conditions:
     - {type: Ready, status: "True", reason: AllReady}
 ---
@@ -82,6 +82,7 @@ kind: OVNCentral
 metadata: {namespace: other, name: lost}
 spec: {targetClusterRef: {name: west}, tls: {issuerRef: {name: ca}}}
 status:
+  southbound: {members: [{name: lost-sb-0, state: Down}]}
   conditions:
     - {type: Ready, status: "False", reason: NotAllReady, message: 'TLSReady: target cluster "west" is not registered'}
     - {type: Reconciling, status: "True", reason: TargetClusterUnavailable}

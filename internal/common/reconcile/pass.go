@@ -3,6 +3,7 @@ package reconcile
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -64,8 +65,12 @@ func (p *Pass[T]) ReportAnswer(condition string, asked bool, outcome Outcome) {
 }
 
 // Event queues an event. It is sent once the status that goes with it is stored, so a pass that must be repeated
-// does not say it twice.
+// does not say it twice. Notes of one reason share an event, since the recorder would drop all but the first.
 func (p *Pass[T]) Event(kind, reason, note string) {
+	if i := slices.IndexFunc(p.events, func(e event) bool { return e.kind == kind && e.reason == reason }); i >= 0 {
+		p.events[i].note = truncate(p.events[i].note+"; "+note, maxEventNote)
+		return
+	}
 	p.events = append(p.events, event{kind, reason, truncate(note, maxEventNote)})
 }
 

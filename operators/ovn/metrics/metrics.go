@@ -1,4 +1,4 @@
-// Package metrics names the ovn-operator's metrics, and keeps those of backups.
+// Package metrics names the ovn-operator's metrics, and keeps those of databases and backups.
 package metrics
 
 import (

@@ -126,6 +126,56 @@ tests:
 
   - interval: 1m
     input_series:
+      - series: 'ovn_operator_raft_has_leader{namespace="net",ovncentral="main",database="sb"}'
+        values: 1 0+0x20
+      - series: 'ovn_operator_raft_has_leader{namespace="net",ovncentral="main",database="nb"}'
+        values: 1 0 0 1 0 0 1+0x15
+      - series: 'ovn_operator_raft_lag_entries{namespace="net",ovncentral="main",database="nb",member="main-nb-1"}'
+        values: 0 500+0x20
+      - series: 'ovn_operator_raft_lag_entries{namespace="net",ovncentral="main",database="nb",member="main-nb-2"}'
+        values: 100+0x20
+      # nb-0 has no room to compact, nb-1 is nearly full of other files, and nb-2 shares a large disk.
+      - {series: 'ovn_operator_database_size_bytes{namespace="net",member="main-nb-0"}', values: 419430400+0x20}
+      - {series: 'ovn_operator_database_volume_size_bytes{namespace="net",member="main-nb-0"}', values: 1073741824+0x20}
+      - {series: 'ovn_operator_database_volume_free_bytes{namespace="net",member="main-nb-0"}', values: 629145600+0x20}
+      - {series: 'ovn_operator_database_size_bytes{namespace="net",member="main-nb-1"}', values: 1048576+0x20}
+      - {series: 'ovn_operator_database_volume_size_bytes{namespace="net",member="main-nb-1"}', values: 1073741824+0x20}
+      - {series: 'ovn_operator_database_volume_free_bytes{namespace="net",member="main-nb-1"}', values: 52428800+0x20}
+      - {series: 'ovn_operator_database_size_bytes{namespace="net",member="main-nb-2"}', values: 1048576+0x20}
+      - {series: 'ovn_operator_database_volume_size_bytes{namespace="net",member="main-nb-2"}', values: 107374182400+0x20}
+      - {series: 'ovn_operator_database_volume_free_bytes{namespace="net",member="main-nb-2"}', values: 5368709120+0x20}
+    alert_rule_test:
+      - {alertname: OVNDatabaseNoLeader, eval_time: 3m}
+      - alertname: OVNDatabaseNoLeader
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: {severity: critical, namespace: net, ovncentral: main, database: sb}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-database-has-no-leader
+              summary: 'Database sb of OVNCentral net/main has no leader that answers.'
+      - {alertname: OVNMemberBehind, eval_time: 5m}
+      - alertname: OVNMemberBehind
+        eval_time: 7m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: net, member: main-nb-1}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-member-is-behind
+              summary: 'Member net/main-nb-1 is 500 entries behind its leader.'
+      - {alertname: OVNDatabaseDiskFilling, eval_time: 4m}
+      - alertname: OVNDatabaseDiskFilling
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: net, member: main-nb-0}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-database-disk-is-filling
+              summary: 'The volume of member net/main-nb-0 has 600MiB left.'
+          - exp_labels: {severity: warning, namespace: net, member: main-nb-1}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-database-disk-is-filling
+              summary: 'The volume of member net/main-nb-1 has 50MiB left.'
+
+  - interval: 1m
+    input_series:
       - series: 'ovn_operator_false_condition{kind="OVNCentral",namespace="net",name="main",state="Reconciling",condition="SouthboundReady",reason="StatefulSetProgressing",pod="a"}'
         values: 1+0x5 stale
       - series: 'ovn_operator_false_condition{kind="OVNCentral",namespace="net",name="main",state="Reconciling",condition="SouthboundReady",reason="StatefulSetProgressing",pod="b"}'

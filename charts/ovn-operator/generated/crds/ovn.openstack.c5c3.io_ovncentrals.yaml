@@ -6181,6 +6181,34 @@ spec:
                     description: InternalDBAddress lists ssl:<clusterIP>:<port> for
                       each member, in ordinal order, joined by commas.
                     type: string
+                  leader:
+                    description: Leader names the member that led when the operator
+                      last asked, which it does at least once a minute.
+                    type: string
+                  members:
+                    description: Members are in ordinal order.
+                    items:
+                      description: MemberStatus is one member of a database. Terms
+                        and indexes change with every write, and are in the metrics.
+                      properties:
+                        name:
+                          description: Name is the member's pod.
+                          type: string
+                        serverID:
+                          description: ServerID is the short form of its Raft server
+                            ID. A member gets a new one whenever it joins.
+                          type: string
+                        state:
+                          description: |-
+                            State is Leader or Follower while all is well. The others are Behind, Disconnected, Starting, Joining, Leaving,
+                            Removed, Empty, Damaged, FileLost, Down and Unreachable.
+                          type: string
+                      required:
+                      - name
+                      - state
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
                   readyReplicas:
                     description: ReadyReplicas counts the members that belong to this
                       cluster and know its leader.
@@ -6214,6 +6242,34 @@ spec:
                     description: InternalDBAddress lists ssl:<clusterIP>:<port> for
                       each member, in ordinal order, joined by commas.
                     type: string
+                  leader:
+                    description: Leader names the member that led when the operator
+                      last asked, which it does at least once a minute.
+                    type: string
+                  members:
+                    description: Members are in ordinal order.
+                    items:
+                      description: MemberStatus is one member of a database. Terms
+                        and indexes change with every write, and are in the metrics.
+                      properties:
+                        name:
+                          description: Name is the member's pod.
+                          type: string
+                        serverID:
+                          description: ServerID is the short form of its Raft server
+                            ID. A member gets a new one whenever it joins.
+                          type: string
+                        state:
+                          description: |-
+                            State is Leader or Follower while all is well. The others are Behind, Disconnected, Starting, Joining, Leaving,
+                            Removed, Empty, Damaged, FileLost, Down and Unreachable.
+                          type: string
+                      required:
+                      - name
+                      - state
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
                   readyReplicas:
                     description: ReadyReplicas counts the members that belong to this
                       cluster and know its leader.

@@ -272,6 +272,15 @@ type DatabaseStatus struct {
 	// ReadyReplicas counts the members that belong to this cluster and know its leader.
 	// +optional
 	ReadyReplicas int32 `json:"readyReplicas"`
+
+	// Leader names the member that led when the operator last asked, which it does at least once a minute.
+	// +optional
+	Leader string `json:"leader,omitempty"`
+
+	// Members are in ordinal order.
+	// +listType=atomic
+	// +optional
+	Members []MemberStatus `json:"members,omitempty"`
 }
 
 // NorthboundNodePortBase resolves the late default of spec.northbound.nodePortBase.

@@ -55,33 +55,37 @@ type pass struct {
 	images   specs.ImageDefaults
 	image    workload.Image
 	appctl   ovsdb.Appctl
+	members  ovsdb.Members
 
 	// clusterIPs holds the members' addresses, in ordinal order, under each database's name.
 	clusterIPs map[string][]string
 	// databaseRolling is set while a member may still run another image.
 	databaseRolling bool
+	readings        []metrics.Reading
 }
 
 // Add adds the controller to the manager.
-func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl) error {
+func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl, members ovsdb.Members) error {
 	// Claims are not among the kinds: spec.deletionPolicy decides on them.
 	k := &keeper{Env: rt.Children, Kinds: []client.Object{
 		&appsv1.Deployment{}, &appsv1.StatefulSet{}, &batchv1.CronJob{}, &batchv1.Job{}, &policyv1.PodDisruptionBudget{},
 		&vpav1.VerticalPodAutoscaler{}, &corev1.Service{}, &corev1.ConfigMap{}, &certmanagerv1.Certificate{}, &corev1.Secret{},
 	}}
-	loop := &reconcile.Loop[*v1alpha1.OVNCentral]{Env: rt.Loop, Finalizer: child.Finalizer, Measure: dateBackups, Gone: metrics.ForgetBackups}
+	loop := &reconcile.Loop[*v1alpha1.OVNCentral]{Env: rt.Loop, Finalizer: child.Finalizer, Measure: measureStored, Gone: forget}
 	loop.Cleanup = func(ctx context.Context, base *reconcile.Pass[*v1alpha1.OVNCentral]) reconcile.Outcome {
 		return cleanUp(ctx, k, base)
 	}
 	loop.Sync = func(ctx context.Context, base *reconcile.Pass[*v1alpha1.OVNCentral]) reconcile.Outcome {
-		children, outcome := open(ctx, k, base)
-		if children == nil {
+		p := &pass{
+			Pass: base, images: images, image: images.Resolve(base.Object.Spec.Image), appctl: appctl, members: members,
+			clusterIPs: map[string][]string{},
+		}
+		defer func() { metrics.ReportDatabases(client.ObjectKeyFromObject(base.Object), p.readings) }()
+		var outcome reconcile.Outcome
+		if p.children, outcome = open(ctx, k, base); p.children == nil {
 			return reconcile.HoldAt(base, v1alpha1.ConditionTLSReady, outcome)
 		}
-		return reconcile.RunStages(ctx, &pass{
-			Pass: base, children: children, images: images, image: images.Resolve(base.Object.Spec.Image), appctl: appctl,
-			clusterIPs: map[string][]string{},
-		}, stages()...)
+		return reconcile.RunStages(ctx, p, stages()...)
 	}
 
 	builder := loop.Controller(rt.Manager)
@@ -93,6 +97,19 @@ func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl) e
 		return err
 	}
 	return builder.WatchesRawSource(claims).Complete(loop)
+}
+
+// measureStored drops the readings of a central whose members are no longer asked.
+func measureStored(central *v1alpha1.OVNCentral) {
+	dateBackups(central)
+	if central.Suspended() || !central.DeletionTimestamp.IsZero() {
+		metrics.ReportDatabases(client.ObjectKeyFromObject(central), nil)
+	}
+}
+
+func forget(central client.ObjectKey) {
+	metrics.ForgetBackups(central)
+	metrics.ReportDatabases(central, nil)
 }
 
 // pods reads live, since no pod is cached.

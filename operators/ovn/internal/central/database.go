@@ -43,7 +43,15 @@ func (p *pass) syncDatabase(ctx context.Context, db specs.Database) reconcile.Ou
 	}
 	db.Status.ReadyReplicas = members.Status.ReadyReplicas
 
-	outcome := p.judgeMembers(ctx, db, members)
+	// A member that is merely down has the present image, and must not hold the chassis back.
+	p.databaseRolling = p.databaseRolling || !rollout.StatefulSetUpdated(members)
+
+	var outcome reconcile.Outcome
+	if pods, err := p.pods(ctx, db.Labels()); err != nil {
+		outcome = databaseError(err)
+	} else {
+		outcome = judgeMembers(db, members, pods, p.observe(ctx, db, pods))
+	}
 	if raft.HasQuorum(db.Status.ReadyReplicas, db.Spec.Replicas) {
 		return outcome.Proceed()
 	}
@@ -85,58 +93,23 @@ func (p *pass) applyServices(ctx context.Context, db specs.Database) error {
 	return errs
 }
 
-func (p *pass) judgeMembers(ctx context.Context, db specs.Database, members *appsv1.StatefulSet) reconcile.Outcome {
+func judgeMembers(db specs.Database, members *appsv1.StatefulSet, pods []corev1.Pod, view raft.View) reconcile.Outcome {
 	progress := fmt.Sprintf("%d of %d %s Raft members are ready", db.Status.ReadyReplicas, db.Spec.Replicas, db.Suffix)
-	if !rollout.StatefulSetDone(members) {
-		// A member that is merely down has the present image, and must not hold the chassis back.
-		if !rollout.StatefulSetUpdated(members) {
-			p.databaseRolling = true
-		}
-		pods, err := p.pods(ctx, db.Labels())
-		if err != nil {
-			return databaseError(err)
-		}
-		if failure := rollout.Failure(pods); failure != "" {
-			return databaseProgress(progress + "; " + failure).AsWarning()
-		}
-		return databaseProgress(progress)
+	if trouble := view.Trouble(); trouble != "" {
+		progress += "; " + trouble
 	}
-
-	switch err := p.checkRaft(ctx, db); {
-	case errors.Is(err, raft.ErrStaleServer):
-		return reconcile.Blocked(v1alpha1.ReasonStatefulSetProgressing, progress+", but "+err.Error()).RequeueAfter(reconcile.PollInterval)
-	case err != nil:
-		return databaseProgress(progress + ", but " + err.Error())
-	default:
+	switch failure, surplus := rollout.Failure(pods), view.Surplus(); {
+	case len(surplus) > 0:
+		return reconcile.Blocked(v1alpha1.ReasonStatefulSetProgressing, fmt.Sprintf(
+			"%s; no member runs server %s at %s: remove it with cluster/kick", progress, surplus[0].ID, surplus[0].Address)).RequeueAfter(reconcile.PollInterval)
+	case rollout.StatefulSetDone(members) && view.Trouble() == "":
 		return reconcile.Done(v1alpha1.ReasonStatefulSetReady,
 			fmt.Sprintf("All %d %s Raft members are ready", db.Spec.Replicas, db.Suffix)).RequeueAfter(recheckInterval)
+	case failure != "":
+		return databaseProgress(progress + "; " + failure).AsWarning()
+	default:
+		return databaseProgress(progress)
 	}
-}
-
-// checkRaft adds the member list to what each pod's probe has shown. Members share it, so one answer is enough.
-func (p *pass) checkRaft(ctx context.Context, db specs.Database) error {
-	var problem error
-	// Two tries ride out one member's restart or election, and bound the time that a hung kubelet can take.
-	for ordinal := range min(db.Spec.Replicas, 2) {
-		member := db.MemberName(ordinal)
-		if problem = p.checkMember(ctx, db, member); problem == nil {
-			return nil
-		}
-		problem = fmt.Errorf("asking %s shows a problem: %w", member, problem)
-	}
-	return problem
-}
-
-func (p *pass) checkMember(ctx context.Context, db specs.Database, member string) error {
-	answer, err := p.ask(ctx, member, specs.DatabaseContainer, specs.DatabaseSocket, "cluster/status", db.Schema)
-	if err != nil {
-		return err
-	}
-	report, err := raft.ParseReport(answer)
-	if err != nil {
-		return err
-	}
-	return report.Check(db.Status.ClusterID, int(db.Spec.Replicas))
 }
 
 func databaseError(err error) reconcile.Outcome {

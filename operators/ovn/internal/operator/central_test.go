@@ -18,6 +18,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/internal/common/testenv"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/raft/rafttest"
 )
 
 const (
@@ -115,8 +116,14 @@ func testRemoteCentral(t *testing.T, w *world) {
 	for ordinal := range 3 {
 		remotes = append(remotes, "ssl:"+await[*corev1.Service](s, fmt.Sprintf("ovn-sb-%d", ordinal)).Spec.ClusterIP+":6642")
 	}
-	equal(t, "southbound", central.Status.Southbound,
-		v1alpha1.DatabaseStatus{ClusterID: clusterIDs["sb"], InternalDBAddress: strings.Join(remotes, ","), ReadyReplicas: 3})
+	equal(t, "southbound", central.Status.Southbound, v1alpha1.DatabaseStatus{
+		ClusterID: clusterIDs["sb"], InternalDBAddress: strings.Join(remotes, ","), ReadyReplicas: 3,
+		Leader: "ovn-sb-0", Members: []v1alpha1.MemberStatus{
+			{Name: "ovn-sb-0", ServerID: "0001", State: "Leader"},
+			{Name: "ovn-sb-1", ServerID: "0002", State: "Follower"},
+			{Name: "ovn-sb-2", ServerID: "0003", State: "Follower"},
+		},
+	})
 	equal(t, "client Secret", central.Status.ClientSecretName, "ovn-client")
 	equal(t, "image", central.Status.InstalledImage, "example.test/ovn:1")
 	requireQuiet(s, central)
@@ -175,11 +182,11 @@ func testNodePorts(t *testing.T, w *world) {
 
 	remove(s, w.target, await[*corev1.Pod](s, "ovn-sb-1"))
 	testenv.Edit(t, w.management, central, func() { central.Spec.Southbound.NodePortBase = 30652 })
-	expect(s, central, "Ready", yes, "AllReady", "")
+	expect(s, central, "EndpointsReady", yes, "EndpointsPublished", "")
 	equal(t, "moved address", central.Status.Southbound.DBAddress, "ssl:192.0.2.1:30652,ssl:192.0.2.2:30653,ssl:192.0.2.3:30654")
 
 	testenv.Edit(t, w.management, central, func() { central.Spec.Southbound.ExternallyReachable = false })
-	expect(s, central, "Ready", yes, "AllReady", "")
+	expect(s, central, "EndpointsReady", yes, "EndpointsPublished", "")
 	equal(t, "withdrawn address", central.Status.Southbound.DBAddress, "")
 	equal(t, "Service", await[*corev1.Service](s, "ovn-sb-0").Spec.Type, corev1.ServiceTypeClusterIP)
 
@@ -194,10 +201,10 @@ func testReadiness(t *testing.T, w *world) {
 	address := central.Status.Northbound.InternalDBAddress
 
 	s.daemons.set(s.namespace, "ovn-northd-b", "Status: standby\n")
-	s.reportServers("sb", 0, 1, 2, 0)
+	s.raft("sb", func(c *rafttest.Cluster) { c.List(4, "dead") })
 	testenv.RequestPass(t, w.management, central)
 	expect(s, central, "NorthdReady", no, "DeploymentProgressing", "none holds the Southbound lock")
-	expect(s, central, "Stalled", yes, "StatefulSetProgressing", "servers 0000 and 0003 at ssl:member-0:6643")
+	expect(s, central, "Stalled", yes, "StatefulSetProgressing", "no member runs server dead at ssl:ovn-sb-4.")
 
 	s.setReadyMembers("nb", 2)
 	expect(s, central, "NorthboundReady", no, "StatefulSetProgressing", "2 of 3 nb Raft members are ready")

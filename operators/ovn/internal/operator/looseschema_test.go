@@ -23,7 +23,7 @@ func TestChassisWebhookWithoutASchema(t *testing.T) {
 	testenv.Must(t, yaml.Unmarshal(text, crd))
 	crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"] = apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)}
 
-	operator := New(BindFlags(flag.NewFlagSet("", flag.ContinueOnError)), nil, nil)
+	operator := New(BindFlags(flag.NewFlagSet("", flag.ContinueOnError)), nil, nil, nil)
 	operator.Controllers = func(context.Context, *manager.Runtime) error { return nil }
 	scheme, err := operator.Scheme()
 	testenv.Must(t, err)

@@ -26,13 +26,13 @@ import (
 )
 
 // New describes the operator. images is read when the manager starts, so flags may still change it.
-func New(images *specs.ImageDefaults, appctl ovsdb.Appctl, findChassis ovsdb.FindChassis) manager.Operator {
+func New(images *specs.ImageDefaults, appctl ovsdb.Appctl, members ovsdb.Members, findChassis ovsdb.FindChassis) manager.Operator {
 	return manager.Operator{
 		Name:  "ovn-operator",
 		Kinds: []func(*runtime.Scheme) error{v1alpha1.AddToScheme, certmanagerv1.AddToScheme, vpav1.AddToScheme},
 		Cache: onlyChildren,
 		Controllers: func(_ context.Context, rt *manager.Runtime) error {
-			return errors.Join(central.Add(rt, *images, appctl), chassis.Add(rt, *images, findChassis))
+			return errors.Join(central.Add(rt, *images, appctl, members), chassis.Add(rt, *images, findChassis))
 		},
 		Webhooks: func(rt *manager.Runtime) error { return webhook.Add(rt.Manager) },
 	}

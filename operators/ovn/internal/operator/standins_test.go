@@ -1,7 +1,6 @@
 package operator
 
 import (
-	"fmt"
 	"maps"
 
 	certmanagerv1 "github.com/cert-manager/cert-manager/pkg/apis/certmanager/v1"
@@ -101,40 +100,6 @@ func (s *site) createDatabase(db string) {
 	// The operator may have read the pod, and deleted the Job, already.
 	succeeded := client.RawPatch("application/merge-patch+json", []byte(`{"status": {"succeeded": 1}}`))
 	testenv.Must(s.t, client.IgnoreNotFound(s.cluster.Client.Status().Patch(s.t.Context(), job, succeeded)))
-}
-
-func (s *site) runMembers(db string) {
-	s.t.Helper()
-	set := await[*appsv1.StatefulSet](s, "ovn-"+db)
-	for ordinal := range 3 {
-		name := fmt.Sprintf("%s-%d", set.Name, ordinal)
-		claim := set.Spec.VolumeClaimTemplates[0].DeepCopy()
-		claim.Namespace, claim.Name = s.namespace, claim.Name+"-"+name
-		testenv.Must(s.t, client.IgnoreAlreadyExists(s.cluster.Client.Create(s.t.Context(), claim)))
-		s.bindClaim(claim.Name)
-		s.putPod(name, set.Spec.Template.Labels, corev1.PodStatus{HostIP: fmt.Sprintf("192.0.2.%d", ordinal+1)})
-	}
-	s.reportServers(db, 0, 1, 2)
-	s.setReadyMembers(db, 3)
-}
-
-// reportServers makes every member list one server for each of the ordinals.
-func (s *site) reportServers(db string, ordinals ...int) {
-	report := fmt.Sprintf("Cluster ID: %.4s (%[1]s)\nStatus: cluster member\nLeader: self\nServers:\n", clusterIDs[db])
-	for i, ordinal := range ordinals {
-		report += fmt.Sprintf("    %04x (%04[1]x at ssl:member-%d:6643)\n", i, ordinal)
-	}
-	for ordinal := range 3 {
-		s.daemons.set(s.namespace, fmt.Sprintf("ovn-%s-%d", db, ordinal), report)
-	}
-}
-
-func (s *site) setReadyMembers(db string, ready int32) {
-	s.t.Helper()
-	set := await[*appsv1.StatefulSet](s, "ovn-"+db)
-	setStatus(s, set, func() {
-		set.Status = appsv1.StatefulSetStatus{ObservedGeneration: set.Generation, Replicas: 3, UpdatedReplicas: 3, ReadyReplicas: ready}
-	})
 }
 
 func (s *site) runNorthd() {

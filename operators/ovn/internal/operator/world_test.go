@@ -24,6 +24,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/internal/common/testenv"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/raft/rafttest"
 )
 
 const generated = "../../../../charts/ovn-operator/generated/"
@@ -32,14 +33,15 @@ const generated = "../../../../charts/ovn-operator/generated/"
 type world struct {
 	management, target *testenv.Cluster
 	daemons            *daemons
+	databases          *databases
 	// restart stops the operator, calls meanwhile, and starts another.
 	restart func(meanwhile func())
 }
 
 func TestOperator(t *testing.T) {
 	flags := flag.NewFlagSet("", flag.ContinueOnError)
-	w := &world{daemons: &daemons{}}
-	operator := New(BindFlags(flags), w.daemons.appctl, w.daemons.findChassis)
+	w := &world{daemons: &daemons{}, databases: &databases{models: map[string]*rafttest.Cluster{}}}
+	operator := New(BindFlags(flags), w.daemons.appctl, w.databases, w.daemons.findChassis)
 	testenv.Must(t, flags.Parse([]string{"--default-ovn-image=example.test/ovn:1"}))
 	operator = withUnreadableCentrals(operator)
 	scheme, err := operator.Scheme()
@@ -69,6 +71,7 @@ func TestOperator(t *testing.T) {
 		{"certificates", testCertificates},
 		{"node ports", testNodePorts},
 		{"readiness", testReadiness},
+		{"Raft in status and metrics", testRaftIsShown},
 		{"identity outlives the central", testIdentityOutlivesCentral},
 		{"claims without an identity", testUnexplainedClaim},
 		{"failed creation", testFailedCreation},

@@ -36,11 +36,16 @@ func Exec(ctx context.Context, cluster *rest.Config, daemon Daemon, command ...s
 	return answer, nil
 }
 
+// run is for Open vSwitch's programs. Their own limit ends them when the connection has gone.
 func run(ctx context.Context, cluster *rest.Config, daemon Daemon, program string, args []string) (string, error) {
+	return execute(ctx, cluster, daemon, append([]string{program, "--timeout=" + timeoutSeconds()}, args...))
+}
+
+func timeoutSeconds() string { return fmt.Sprintf("%.0f", callTimeout.Seconds()) }
+
+func execute(ctx context.Context, cluster *rest.Config, daemon Daemon, argv []string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	// The program's own limit ends it when the connection has gone.
-	argv := append([]string{program, fmt.Sprintf("--timeout=%.0f", callTimeout.Seconds())}, args...)
 	container := podexec.Container{Namespace: daemon.Namespace, Pod: daemon.Pod, Name: daemon.Container}
 	stdout, stderr := podexec.Output{Limit: maxOutput}, podexec.Output{Limit: maxOutput}
 	if err := podexec.Run(ctx, cluster, container, argv, remotecommand.StreamOptions{Stdout: &stdout, Stderr: &stderr}); err != nil {

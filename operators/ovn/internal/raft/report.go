@@ -5,27 +5,55 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
-// Report is one member's answer to cluster/status.
+// Values of Report.Status.
+const (
+	StatusMember  = "cluster member"
+	StatusJoining = "joining cluster"
+	StatusLeaving = "leaving cluster"
+	StatusLeft    = "left cluster"
+)
+
+// Report is one member's answer to cluster/status. Server IDs have the short form, which cluster/kick accepts.
 type Report struct {
-	ClusterID string
-	// Status is "cluster member" while the member is in touch with a majority.
-	Status    string
-	HasLeader bool
-	Servers   []Server
+	ClusterID, ServerID string
+	// Status is StatusMember while the member is in touch with a majority.
+	Status string
+	// Leader is "" while the member knows none.
+	Leader string
+	Term   int64
+	// LastIndex ends the member's log, of which it has yet to apply Unapplied entries.
+	LastIndex, Unapplied int64
+	ElectionTimerMs      int64
+	// Changing is set while the leader removes a server, or changes the timer.
+	Changing bool
+	// Peers are the servers that the member has a connection with.
+	Peers   []string
+	Servers []Server
 }
 
 // Server is one entry of the cluster's member list.
 type Server struct {
-	// ID is the short form, which cluster/kick accepts.
 	ID, Address string
+	// MatchIndex is how much of the leader's log the server has. Only the leader knows it.
+	MatchIndex int64
+	// SilentMs is the time since the server was last heard.
+	SilentMs int64
 }
 
 var (
 	serverLine = regexp.MustCompile(`^([0-9a-f]{4}) \([0-9a-f]{4} at (\S+)\)`)
 	longID     = regexp.MustCompile(`\(([0-9a-f-]{36})\)`)
+	// A connection that is down is in parentheses.
+	openConnection = regexp.MustCompile(` (?:<-|->)([0-9a-f]{4})`)
+
+	matchIndex  = regexp.MustCompile(`match_index=(\d+)`)
+	lastMessage = regexp.MustCompile(`last msg (\d+) ms`)
+	logEnd      = regexp.MustCompile(`, (\d+)\]`)
+	leading     = regexp.MustCompile(`^(\d+)`)
 )
 
 // ParseReport reads the output of cluster/status.
@@ -34,52 +62,65 @@ func ParseReport(text string) (Report, error) {
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
 		if server := serverLine.FindStringSubmatch(line); server != nil {
-			report.Servers = append(report.Servers, Server{ID: server[1], Address: server[2]})
+			report.Servers = append(report.Servers, Server{
+				ID: server[1], Address: server[2], MatchIndex: number(matchIndex, line), SilentMs: number(lastMessage, line),
+			})
 			continue
 		}
-		switch key, value, _ := strings.Cut(line, ": "); key {
-		case "Cluster ID":
-			if id := longID.FindStringSubmatch(value); id != nil {
-				report.ClusterID = id[1]
-			}
-		case "Status":
-			report.Status = value
-		case "Leader":
-			report.HasLeader = value != "unknown"
-		}
+		report.readLine(line)
 	}
-	if report.Status == "" {
+	switch {
+	case report.Status == "":
 		return Report{}, errors.New("the answer to cluster/status has no Status line")
+	case report.ServerID == "":
+		return Report{}, fmt.Errorf("the answer to cluster/status has the status %q, but no server ID", report.Status)
+	case report.Leader == "self":
+		report.Leader = report.ServerID
+	case report.Leader == "unknown":
+		report.Leader = ""
 	}
 	return report, nil
 }
 
-// ErrStaleServer marks a member list that is longer than the cluster. Such a cluster serves, and every pod is ready,
-// but it survives fewer failures than it seems to.
-var ErrStaleServer = errors.New("remove the one that no pod runs with cluster/kick")
-
-// Check says what, in one member's view, keeps the cluster from being the healthy one that is expected.
-func (r Report) Check(clusterID string, members int) error {
-	switch {
-	case r.Status != "cluster member":
-		return fmt.Errorf("its status is %q", r.Status)
-	case r.ClusterID != clusterID:
-		return fmt.Errorf("it belongs to cluster %s, not to %s", r.ClusterID, clusterID)
-	case !r.HasLeader:
-		return errors.New("it knows no leader")
-	}
-	seen := map[string]string{}
-	for _, server := range r.Servers {
-		if other, taken := seen[server.Address]; taken {
-			return fmt.Errorf("it lists servers %s and %s at %s: %w", min(other, server.ID), max(other, server.ID), server.Address, ErrStaleServer)
+func (r *Report) readLine(line string) {
+	switch key, value, _ := strings.Cut(line, ": "); key {
+	case "Cluster ID":
+		if id := longID.FindStringSubmatch(value); id != nil {
+			r.ClusterID = id[1]
 		}
-		seen[server.Address] = server.ID
+	case "Server ID":
+		r.ServerID, _, _ = strings.Cut(value, " ")
+	case "Status":
+		r.Status = value
+	case "Leader":
+		r.Leader = value
+	case "Term":
+		r.Term = number(leading, value)
+	case "Log":
+		r.LastIndex = number(logEnd, value) - 1
+	case "Entries not yet applied":
+		r.Unapplied = number(leading, value)
+	case "Election timer":
+		r.ElectionTimerMs = number(leading, value)
+		r.Changing = r.Changing || strings.Contains(value, "changing")
+	case "Connections":
+		for _, peer := range openConnection.FindAllStringSubmatch(line, -1) {
+			r.Peers = append(r.Peers, peer[1])
+		}
+	default:
+		r.Changing = r.Changing || strings.HasPrefix(line, "Removing server")
 	}
-	if len(r.Servers) != members {
-		return fmt.Errorf("it lists %d servers, not %d", len(r.Servers), members)
-	}
-	return nil
 }
 
-// HasQuorum reports whether that many ready members are a majority.
-func HasQuorum(ready, members int32) bool { return ready > members/2 }
+// number is the pattern's first group, or 0.
+func number(pattern *regexp.Regexp, text string) int64 {
+	match := pattern.FindStringSubmatch(text)
+	if match == nil {
+		return 0
+	}
+	value, _ := strconv.ParseInt(match[1], 10, 64) // only digits match, and too many give the limit
+	return value
+}
+
+// HasQuorum reports whether that many members are a majority.
+func HasQuorum[N int | int32](ready, members N) bool { return ready > members/2 }

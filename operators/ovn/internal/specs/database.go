@@ -61,6 +61,11 @@ func DatabaseRequestFloor() corev1.ResourceList {
 // MemberName names a member's pod and Service.
 func (d Database) MemberName(ordinal int32) string { return fmt.Sprintf("%s-%d", d.Name(), ordinal) }
 
+// RaftAddressPrefix begins the address that database.sh gives a member. The rest holds the cluster's domain.
+func (d Database) RaftAddressPrefix(namespace string, ordinal int32) string {
+	return fmt.Sprintf("%s%s.%s.%s.", remoteScheme, d.MemberName(ordinal), d.Name(), namespace)
+}
+
 func (d Database) serverSecretName() string { return d.Name() + "-server" }
 
 // HeadlessService gives the members the names that they know each other by.

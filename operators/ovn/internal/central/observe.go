@@ -1,0 +1,103 @@
+package central
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/raft"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
+	"github.com/switchyard-operators/switchyard/operators/ovn/metrics"
+)
+
+// observe asks all members at once, so that those which hang cost one timeout together.
+func (p *pass) observe(ctx context.Context, db specs.Database, pods []corev1.Pod) raft.View {
+	observations := make([]raft.Observation, db.Spec.Replicas)
+	var asking sync.WaitGroup
+	for ordinal := range db.Spec.Replicas {
+		seen := &observations[ordinal]
+		seen.Name, seen.AddressPrefix = db.MemberName(ordinal), db.RaftAddressPrefix(p.Object.Namespace, ordinal)
+		if seen.Running = runs(podNamed(pods, seen.Name)); !seen.Running {
+			continue
+		}
+		asking.Go(func() {
+			if found, err := p.members.Inspect(ctx, p.children.Cluster.Config, p.member(seen.Name)); err != nil {
+				seen.Problem = err.Error()
+			} else {
+				seen.Inspection = &found
+			}
+		})
+	}
+	asking.Wait()
+
+	view := raft.Judge(db.Status.ClusterID, observations)
+	p.recordMembers(db, view)
+	p.readings = append(p.readings, measure(db.Suffix, view)...)
+	return view
+}
+
+func (p *pass) member(name string) ovsdb.Daemon {
+	return ovsdb.Daemon{Namespace: p.Object.Namespace, Pod: name, Container: specs.DatabaseContainer, Socket: specs.DatabaseSocket}
+}
+
+func podNamed(pods []corev1.Pod, name string) *corev1.Pod {
+	if i := slices.IndexFunc(pods, func(pod corev1.Pod) bool { return pod.Name == name }); i >= 0 {
+		return &pods[i]
+	}
+	return nil
+}
+
+func runs(pod *corev1.Pod) bool {
+	return pod != nil && slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool {
+		return c.Name == specs.DatabaseContainer && c.State.Running != nil
+	})
+}
+
+func (p *pass) recordMembers(db specs.Database, view raft.View) {
+	before := db.Status.Leader
+	db.Status.Leader, db.Status.Members = "", nil
+	for _, member := range view.Members {
+		db.Status.Members = append(db.Status.Members, v1alpha1.MemberStatus{Name: member.Name, ServerID: member.ServerID(), State: member.State})
+	}
+	if view.Leader == nil {
+		return
+	}
+	if db.Status.Leader = view.Leader.Name; db.Status.Leader != before {
+		p.Event(corev1.EventTypeNormal, v1alpha1.EventLeaderChanged, fmt.Sprintf("%s leads %s", db.Status.Leader, db.Schema))
+	}
+}
+
+// measure leaves out what is not known, rather than repeat an old value.
+func measure(database string, view raft.View) []metrics.Reading {
+	readings := []metrics.Reading{{Metric: metrics.RaftHasLeader, Database: database, Value: oneIf(view.Leader != nil)}}
+	for _, member := range view.Members {
+		read := func(metric string, value int64) {
+			readings = append(readings, metrics.Reading{Metric: metric, Database: database, Member: member.Name, Value: value})
+		}
+		read(metrics.RaftLeader, oneIf(view.Leader != nil && view.Leader.Name == member.Name))
+		if _, listed := member.Listed(); listed {
+			read(metrics.RaftLag, member.Lag)
+		}
+		if report := member.Report(); report != nil {
+			read(metrics.RaftTerm, report.Term)
+		}
+		if found := member.Inspection; found != nil {
+			read(metrics.DatabaseSize, found.FileBytes)
+			read(metrics.VolumeSize, found.VolumeBytes)
+			read(metrics.VolumeFree, found.FreeBytes)
+		}
+	}
+	return readings
+}
+
+func oneIf(holds bool) int64 {
+	if holds {
+		return 1
+	}
+	return 0
+}

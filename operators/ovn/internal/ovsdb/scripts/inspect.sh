@@ -1,0 +1,23 @@
+#!/bin/bash
+# Prints what raft.ParseInspection reads. It fails if a server runs and does not answer.
+# shellcheck source-path=SCRIPTDIR source=../../specs/scripts/common.sh
+. /scripts/common.sh
+# shellcheck source=../../specs/scripts/central/database.sh
+. /scripts/database.sh
+readonly socket=/run/ovn/ovsdb-server.ctl
+
+volume=$(stat --file-system --format='%b %a %S' "${db_file%/*}")
+read -r blocks free block_size <<<"$volume"
+echo "Volume bytes: $((blocks * block_size))"
+echo "Free bytes: $((free * block_size))"
+[[ ! -e $db_file ]] || stat --format='File bytes: %s' "$db_file"
+
+if [[ ! -L $socket ]]; then
+	echo "Server: none"
+elif answer=$(ctl "$socket" cluster/status "$DB_NAME" 2>&1); then
+	printf 'Server: running\n%s\n' "$answer"
+elif [[ $answer == "unknown cluster"* ]]; then
+	echo "Server: left"
+else
+	fail "its server does not answer"
+fi

@@ -1,0 +1,59 @@
+package raft
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// Inspection is what inspect.sh finds in a member's container.
+type Inspection struct {
+	HasFile                           bool
+	FileBytes, VolumeBytes, FreeBytes int64
+	// Damage says why the file cannot be read.
+	Damage string
+	// Left means that the file is that of a server which has left the cluster.
+	Left bool
+	// FilesSetAside counts the earlier files on the volume.
+	FilesSetAside int64
+	// Report is nil if no server runs, or if it no longer serves the database.
+	Report *Report
+}
+
+// ParseInspection reads the output of inspect.sh. Much is concluded from what that lacks, so it must be whole.
+func ParseInspection(text string) (Inspection, error) {
+	var found Inspection
+	facts, server, whole := strings.Cut(text, "\nServer: ")
+	if !whole {
+		return Inspection{}, errors.New("the inspection is cut short")
+	}
+	for line := range strings.Lines(facts) {
+		switch key, value, _ := strings.Cut(strings.TrimSpace(line), ": "); key {
+		case "File bytes":
+			found.HasFile, found.FileBytes = true, number(leading, value)
+		case "Volume bytes":
+			found.VolumeBytes = number(leading, value)
+		case "Free bytes":
+			found.FreeBytes = number(leading, value)
+		case "Files set aside":
+			found.FilesSetAside = number(leading, value)
+		case "Damage":
+			found.Damage = value
+		}
+	}
+
+	switch state, answer, _ := strings.Cut(server, "\n"); state {
+	case "none":
+	case "left":
+		found.Left = true
+	case "running":
+		report, err := ParseReport(answer)
+		if err != nil {
+			return Inspection{}, err
+		}
+		found.Report, found.Left = &report, report.Status == StatusLeft
+	default:
+		return Inspection{}, fmt.Errorf("the inspection knows no server state %q", state)
+	}
+	return found, nil
+}
