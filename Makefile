@@ -23,7 +23,7 @@ TOOLBOX := go run ./tests/cmd/toolbox
 GENERATORS := controller-gen protogen protoc-gen-go protoc-gen-go-grpc
 TEST_TOOLS := etcd kube-apiserver kubectl helm certmanager redis-server
 
-.PHONY: help demo test e2e lab-up lab-down build dist push lint generate check-generated env as-root bin/lab
+.PHONY: help demo test e2e soak lab-up lab-down build dist push lint generate check-generated env as-root bin/lab
 
 help: ## List these commands
 	@sed -nE 's/^([a-z0-9-]+):.*## (.*)/\1\t\2/p' Makefile | while IFS=$$'\t' read -r name text; do printf '  make %-10s %s\n' "$$name" "$$text"; done
@@ -47,6 +47,11 @@ e2e: as-root bin/lab ## Run the end-to-end suites on a new lab, and remove it (r
 		--cluster target="$$PWD/.lab/target.kubeconfig"
 	go test -tags e2e -count=1 -timeout 30m -v ./tests/e2e
 	go test -tags e2e -count=1 -timeout 15m -v ./tests/e2e/lifecycle
+	$(MAKE) --no-print-directory lab-down
+
+soak: as-root bin/lab ## Put OVN's databases through the long faults on a new lab, and remove it (root)
+	$(MAKE) --no-print-directory lab-down demo
+	go test -tags e2e,soak -count=1 -timeout 90m -v -run '^TestSoak' ./tests/e2e
 	$(MAKE) --no-print-directory lab-down
 
 lab-up: as-root bin/lab ## Start the lab, or bring a running one up to date with the checkout (root)
@@ -74,10 +79,10 @@ bin/lab:
 	@[ -z "$${SUDO_UID-}" ] || [ "$$(id -u)" != 0 ] || chown "$$SUDO_UID:$$SUDO_GID" bin $@
 
 lint: check-generated ## Run go vet, golangci-lint, shellcheck and actionlint, and check modules and generated files
-	go vet -tags e2e $(PACKAGES)
+	go vet -tags e2e,soak $(PACKAGES)
 	for module in $(MODULES) tests/tools/*; do GOWORK=off go -C "$$module" mod tidy -diff; done
 	for module in $(MODULES); do GOWORK=off go -C "$$module" build ./...; done
-	tools=$$($(TOOLBOX) golangci-lint); "$$tools/golangci-lint" run --build-tags e2e $(PACKAGES); \
+	tools=$$($(TOOLBOX) golangci-lint); "$$tools/golangci-lint" run --build-tags e2e,soak $(PACKAGES); \
 		for tool in certmanager protogen; do (cd "tests/tools/$$tool"; GOWORK=off "$$tools/golangci-lint" run); done
 	tools=$$($(TOOLBOX) shellcheck); git ls-files -z '*.sh' '*.bash' .ci/run | xargs -0 "$$tools/shellcheck" --external-sources --source-path=SCRIPTDIR
 	tools=$$($(TOOLBOX) actionlint shellcheck); "$$tools/actionlint" -shellcheck "$$tools/shellcheck"

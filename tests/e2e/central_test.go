@@ -121,7 +121,7 @@ func TestCentralKeepsItsData(t *testing.T) {
 		}},
 
 		step{"member 0, started on an empty volume, joins the cluster that there is", func(t *testing.T) {
-			node, folder := volumeOf(t, "db-"+survivor+"-sb-0")
+			node, folder := volumeOf(t, lab.TestNamespace, "db-"+survivor+"-sb-0")
 			on(t, node, "find", folder, "-mindepth", "1", "-delete")
 			releaseMember(t)
 			await(t, "member 0 to join", func(ctx context.Context) error {
@@ -134,8 +134,7 @@ func TestCentralKeepsItsData(t *testing.T) {
 				}
 				return err
 			})
-			// Its former self is still on Raft's list, which the central does not hide.
-			member, _, _ := strings.Cut(awaitSurvivor(t, "Stalled", "StatefulSetProgressing").Status.Southbound.InternalDBAddress, ",")
+			member, _, _ := strings.Cut(awaitSurvivor(t, "SouthboundReady", "StatefulSetReady").Status.Southbound.InternalDBAddress, ",")
 			awaitSwitchAt(t, member)
 		}},
 
@@ -244,11 +243,11 @@ func awaitSwitchAt(t *testing.T, address string) {
 }
 
 // volumeOf returns where a claim's files are.
-func volumeOf(t *testing.T, name string) (node, folder string) {
+func volumeOf(t *testing.T, namespace, name string) (node, folder string) {
 	t.Helper()
 	var claim corev1.PersistentVolumeClaim
 	var volume corev1.PersistentVolume
-	must(t, fleet.Target.Get(t.Context(), client.ObjectKey{Namespace: lab.TestNamespace, Name: name}, &claim))
+	must(t, fleet.Target.Get(t.Context(), client.ObjectKey{Namespace: namespace, Name: name}, &claim))
 	must(t, fleet.Target.Get(t.Context(), client.ObjectKey{Name: claim.Spec.VolumeName}, &volume))
 	return volume.Spec.NodeAffinity.Required.NodeSelectorTerms[0].MatchExpressions[0].Values[0], volume.Spec.Local.Path
 }

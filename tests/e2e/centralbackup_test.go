@@ -67,7 +67,7 @@ func runBackup(t *testing.T, name string, succeeds bool, overrides ...corev1.Env
 // plantOldSnapshots copies a snapshot to either side of the two days of retention.
 func plantOldSnapshots(t *testing.T, snapshot string) {
 	t.Helper()
-	node, folder := volumeOf(t, survivor+"-backup")
+	node, folder := volumeOf(t, lab.TestNamespace, survivor+"-backup")
 	for _, hours := range []time.Duration{47, 49} {
 		name := "nb-" + time.Now().UTC().Add(-hours*time.Hour).Format("20060102T150405Z") + ".backup"
 		on(t, node, "cp", "--preserve", path.Join(folder, snapshot), path.Join(folder, name))
@@ -78,7 +78,7 @@ func plantOldSnapshots(t *testing.T, snapshot string) {
 // bucket equals its file. It returns the files' names.
 func requireSnapshots(t *testing.T, onVolume, inBucket int) []string {
 	t.Helper()
-	node, folder := volumeOf(t, survivor+"-backup")
+	node, folder := volumeOf(t, lab.TestNamespace, survivor+"-backup")
 	names, files := strings.Fields(on(t, node, "ls", folder)), map[string]string{}
 	for _, name := range names {
 		files[name] = on(t, node, "cat", path.Join(folder, name))

@@ -31,6 +31,7 @@ rules:
   resources:
   - pods
   verbs:
+  - delete
   - list
   - patch
 - apiGroups:

@@ -9,7 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 )
 
-// Gauges are the values of the process's series that have the name and the labels, sorted.
+// Gauges are the values of the process's gauges or counters that have the name and the labels, sorted.
 func Gauges(t testing.TB, name string, want labels.Set) []float64 {
 	t.Helper()
 	families, err := metrics.Registry.Gather()
@@ -22,7 +22,7 @@ func Gauges(t testing.TB, name string, want labels.Set) []float64 {
 				has[label.GetName()] = label.GetValue()
 			}
 			if family.GetName() == name && labels.SelectorFromValidatedSet(want).Matches(has) {
-				values = append(values, series.GetGauge().GetValue())
+				values = append(values, series.GetGauge().GetValue()+series.GetCounter().GetValue())
 			}
 		}
 	}

@@ -6201,7 +6201,7 @@ spec:
                         state:
                           description: |-
                             State is Leader or Follower while all is well. The others are Behind, Disconnected, Starting, Joining, Leaving,
-                            Removed, Empty, Damaged, FileLost, Down and Unreachable.
+                            Removed, Empty, Damaged, FileLost, Stopping, Down and Unreachable.
                           type: string
                       required:
                       - name
@@ -6209,6 +6209,36 @@ spec:
                       type: object
                     type: array
                     x-kubernetes-list-type: atomic
+                  operation:
+                    description: Operation is absent while no member is being changed.
+                    properties:
+                      claimUID:
+                        description: ClaimUID is the only claim that a Replace may
+                          delete.
+                        type: string
+                      member:
+                        description: Member is absent if the operation is not about
+                          one member.
+                        type: string
+                      serverID:
+                        description: ServerID is the server that the step kicks.
+                        type: string
+                      since:
+                        description: Since is when the step was recorded.
+                        format: date-time
+                        type: string
+                      step:
+                        description: Step is recorded before it is taken, and taken
+                          only if the members, asked again, still call for it.
+                        type: string
+                      type:
+                        description: Type is Join, Repair or Replace.
+                        type: string
+                    required:
+                    - since
+                    - step
+                    - type
+                    type: object
                   readyReplicas:
                     description: ReadyReplicas counts the members that belong to this
                       cluster and know its leader.
@@ -6262,7 +6292,7 @@ spec:
                         state:
                           description: |-
                             State is Leader or Follower while all is well. The others are Behind, Disconnected, Starting, Joining, Leaving,
-                            Removed, Empty, Damaged, FileLost, Down and Unreachable.
+                            Removed, Empty, Damaged, FileLost, Stopping, Down and Unreachable.
                           type: string
                       required:
                       - name
@@ -6270,6 +6300,36 @@ spec:
                       type: object
                     type: array
                     x-kubernetes-list-type: atomic
+                  operation:
+                    description: Operation is absent while no member is being changed.
+                    properties:
+                      claimUID:
+                        description: ClaimUID is the only claim that a Replace may
+                          delete.
+                        type: string
+                      member:
+                        description: Member is absent if the operation is not about
+                          one member.
+                        type: string
+                      serverID:
+                        description: ServerID is the server that the step kicks.
+                        type: string
+                      since:
+                        description: Since is when the step was recorded.
+                        format: date-time
+                        type: string
+                      step:
+                        description: Step is recorded before it is taken, and taken
+                          only if the members, asked again, still call for it.
+                        type: string
+                      type:
+                        description: Type is Join, Repair or Replace.
+                        type: string
+                    required:
+                    - since
+                    - step
+                    - type
+                    type: object
                   readyReplicas:
                     description: ReadyReplicas counts the members that belong to this
                       cluster and know its leader.

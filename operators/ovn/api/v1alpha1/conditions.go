@@ -32,6 +32,8 @@ const (
 	ReasonStatefulSetReady       = "StatefulSetReady"
 	ReasonStatefulSetProgressing = "StatefulSetProgressing"
 	ReasonStatefulSetError       = "StatefulSetError"
+	ReasonQuorumLost             = "QuorumLost"
+	ReasonOperationRefused       = "OperationRefused"
 
 	ReasonEndpointsPublished = "EndpointsPublished"
 	ReasonEndpointsPending   = "EndpointsPending"

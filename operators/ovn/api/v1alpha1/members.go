@@ -27,6 +27,8 @@ const (
 	MemberDamaged MemberState = "Damaged"
 	// MemberFileLost runs from memory, since its file has gone.
 	MemberFileLost MemberState = "FileLost"
+	// MemberStopping runs in a pod that is being deleted.
+	MemberStopping MemberState = "Stopping"
 	// MemberDown has no container that runs.
 	MemberDown MemberState = "Down"
 	// MemberUnreachable may be running, but does not answer.
@@ -43,7 +45,7 @@ type MemberStatus struct {
 	ServerID string `json:"serverID,omitempty"`
 
 	// State is Leader or Follower while all is well. The others are Behind, Disconnected, Starting, Joining, Leaving,
-	// Removed, Empty, Damaged, FileLost, Down and Unreachable.
+	// Removed, Empty, Damaged, FileLost, Stopping, Down and Unreachable.
 	State MemberState `json:"state"`
 }
 

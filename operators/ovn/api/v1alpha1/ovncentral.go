@@ -281,6 +281,10 @@ type DatabaseStatus struct {
 	// +listType=atomic
 	// +optional
 	Members []MemberStatus `json:"members,omitempty"`
+
+	// Operation is absent while no member is being changed.
+	// +optional
+	Operation *Operation `json:"operation,omitempty"`
 }
 
 // NorthboundNodePortBase resolves the late default of spec.northbound.nodePortBase.

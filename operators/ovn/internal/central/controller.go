@@ -109,6 +109,7 @@ func measureStored(central *v1alpha1.OVNCentral) {
 
 func forget(central client.ObjectKey) {
 	metrics.ForgetBackups(central)
+	metrics.ForgetOperations(central)
 	metrics.ReportDatabases(central, nil)
 }
 

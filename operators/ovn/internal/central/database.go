@@ -5,9 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
@@ -29,7 +32,11 @@ func (p *pass) syncDatabase(ctx context.Context, db specs.Database) reconcile.Ou
 	if err := errors.Join(p.children.Apply(ctx, specs.CentralScripts(p.Object.Name)), p.applyServices(ctx, db)); err != nil {
 		return databaseError(err)
 	}
-	if outcome := p.settleIdentity(ctx, db); !outcome.OK {
+	claims, err := p.claims(ctx, db)
+	if err != nil {
+		return databaseError(err)
+	}
+	if outcome := p.settleIdentity(ctx, db, claims); !outcome.OK {
 		return outcome
 	}
 	strategy, err := p.updateStrategy(ctx, db)
@@ -50,7 +57,7 @@ func (p *pass) syncDatabase(ctx context.Context, db specs.Database) reconcile.Ou
 	if pods, err := p.pods(ctx, db.Labels()); err != nil {
 		outcome = databaseError(err)
 	} else {
-		outcome = judgeMembers(db, members, pods, p.observe(ctx, db, pods))
+		outcome = p.tend(ctx, p.observe(ctx, db, members, pods, claims))
 	}
 	if raft.HasQuorum(db.Status.ReadyReplicas, db.Spec.Replicas) {
 		return outcome.Proceed()
@@ -93,23 +100,42 @@ func (p *pass) applyServices(ctx context.Context, db specs.Database) error {
 	return errs
 }
 
-func judgeMembers(db specs.Database, members *appsv1.StatefulSet, pods []corev1.Pod, view raft.View) reconcile.Outcome {
+// tend takes the members one step further, and says how they are.
+func (p *pass) tend(ctx context.Context, db observed) reconcile.Outcome {
+	next, err := p.operate(ctx, db)
+	if err != nil {
+		return databaseError(err)
+	}
 	progress := fmt.Sprintf("%d of %d %s Raft members are ready", db.Status.ReadyReplicas, db.Spec.Replicas, db.Suffix)
-	if trouble := view.Trouble(); trouble != "" {
+	if trouble := db.view.Trouble(); trouble != "" {
 		progress += "; " + trouble
 	}
-	switch failure, surplus := rollout.Failure(pods), view.Surplus(); {
-	case len(surplus) > 0:
-		return reconcile.Blocked(v1alpha1.ReasonStatefulSetProgressing, fmt.Sprintf(
-			"%s; no member runs server %s at %s: remove it with cluster/kick", progress, surplus[0].ID, surplus[0].Address)).RequeueAfter(reconcile.PollInterval)
-	case rollout.StatefulSetDone(members) && view.Trouble() == "":
+	if operation := db.Status.Operation; operation != nil {
+		progress += fmt.Sprintf("; %s is at step %s", subject(db.Database, operation), operation.Step)
+	}
+	switch failure := rollout.Failure(db.pods); {
+	case next.Refusal.Reason != "":
+		return reconcile.Blocked(next.Refusal.Reason, progress+"; "+next.Refusal.Message).RequeueAfter(reconcile.PollInterval)
+	case rollout.StatefulSetDone(db.set) && db.view.Well() && db.Status.Operation == nil:
 		return reconcile.Done(v1alpha1.ReasonStatefulSetReady,
 			fmt.Sprintf("All %d %s Raft members are ready", db.Spec.Replicas, db.Suffix)).RequeueAfter(recheckInterval)
 	case failure != "":
-		return databaseProgress(progress + "; " + failure).AsWarning()
+		return databaseProgress(progress + "; " + failure).AsWarning().RequeueAfter(p.pace(db.Database))
 	default:
-		return databaseProgress(progress)
+		return databaseProgress(progress).RequeueAfter(p.pace(db.Database))
 	}
+}
+
+// pace asks often after a change, since no watch reports on Raft, and ever less often while the trouble lasts.
+func (p *pass) pace(db specs.Database) time.Duration {
+	var age time.Duration
+	if condition := meta.FindStatusCondition(p.Object.Status.Conditions, db.Condition); condition != nil && condition.Status == metav1.ConditionFalse {
+		age = time.Since(condition.LastTransitionTime.Time)
+	}
+	if operation := db.Status.Operation; operation != nil {
+		age = min(age, time.Since(operation.Since.Time))
+	}
+	return min(max(age/5, nextPass), reconcile.PollInterval)
 }
 
 func databaseError(err error) reconcile.Outcome {

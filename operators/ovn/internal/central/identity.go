@@ -26,23 +26,26 @@ import (
 // nextPass follows a write that no watch reports.
 const nextPass = 100 * time.Millisecond
 
+// claims reads live: a stale answer could create a second database.
+func (p *pass) claims(ctx context.Context, db specs.Database) ([]corev1.PersistentVolumeClaim, error) {
+	var list corev1.PersistentVolumeClaimList
+	if err := p.children.Cluster.Live.List(ctx, &list, client.InNamespace(p.Object.Namespace), client.MatchingLabels(db.Labels())); err != nil {
+		return nil, fmt.Errorf("listing claims: %w", err)
+	}
+	return slices.DeleteFunc(list.Items, func(claim corev1.PersistentVolumeClaim) bool { return !specs.HasClaim(db.Component, claim.Name) }), nil
+}
+
 // settleIdentity finds the database's cluster ID, creating the database if there is none yet. Its outcome is OK once
 // the ID is on the claims and in status; no member may start before.
-func (p *pass) settleIdentity(ctx context.Context, db specs.Database) reconcile.Outcome {
-	// A stale answer could create a second database, so claims are read live.
-	var claims corev1.PersistentVolumeClaimList
-	if err := p.children.Cluster.Live.List(ctx, &claims, client.InNamespace(p.Object.Namespace), client.MatchingLabels(db.Labels())); err != nil {
-		return databaseError(fmt.Errorf("listing claims: %w", err))
-	}
-	claims.Items = slices.DeleteFunc(claims.Items, func(claim corev1.PersistentVolumeClaim) bool { return !specs.HasClaim(db.Component, claim.Name) })
-	id, err := raft.Identify(db.Status.ClusterID, volumes(db, claims.Items))
+func (p *pass) settleIdentity(ctx context.Context, db specs.Database, claims []corev1.PersistentVolumeClaim) reconcile.Outcome {
+	id, err := raft.Identify(db.Status.ClusterID, volumes(db, claims))
 	switch {
 	case errors.Is(err, raft.ErrVolumesDeleting):
 		return databaseProgress("Waiting while " + err.Error())
 	case err != nil:
 		return reconcile.Blocked(v1alpha1.ReasonStatefulSetError, fmt.Sprintf("%v; correct the claim's %s annotation, or delete the claim",
 			err, specs.AnnotationClusterID)).RequeueAfter(reconcile.PollInterval)
-	case id == "" && len(claims.Items) == 0:
+	case id == "" && len(claims) == 0:
 		return p.claimFirstVolume(ctx, db)
 	case id == "":
 		var outcome reconcile.Outcome
@@ -51,7 +54,7 @@ func (p *pass) settleIdentity(ctx context.Context, db specs.Database) reconcile.
 		}
 	}
 
-	if err := p.recordIdentity(ctx, claims.Items, id); err != nil {
+	if err := p.recordIdentity(ctx, claims, id); err != nil {
 		return databaseError(err)
 	}
 	db.Status.ClusterID = id

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
@@ -15,16 +16,30 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/ovn/metrics"
 )
 
+// observed is a database, with all that a pass has seen of it.
+type observed struct {
+	specs.Database
+	set    *appsv1.StatefulSet
+	pods   []corev1.Pod
+	claims []corev1.PersistentVolumeClaim
+	view   raft.View
+}
+
 // observe asks all members at once, so that those which hang cost one timeout together.
-func (p *pass) observe(ctx context.Context, db specs.Database, pods []corev1.Pod) raft.View {
+func (p *pass) observe(ctx context.Context, db specs.Database, set *appsv1.StatefulSet, pods []corev1.Pod, claims []corev1.PersistentVolumeClaim) observed {
 	observations := make([]raft.Observation, db.Spec.Replicas)
 	var asking sync.WaitGroup
 	for ordinal := range db.Spec.Replicas {
 		seen := &observations[ordinal]
 		seen.Name, seen.AddressPrefix = db.MemberName(ordinal), db.RaftAddressPrefix(p.Object.Namespace, ordinal)
-		if seen.Running = runs(podNamed(pods, seen.Name)); !seen.Running {
+		if claim := named(claims, db.ClaimName(ordinal)); claim != nil {
+			seen.ClaimUID = claim.UID
+		}
+		pod := named(pods, seen.Name)
+		if seen.Running = runs(pod); !seen.Running {
 			continue
 		}
+		seen.Stopping = !pod.DeletionTimestamp.IsZero()
 		asking.Go(func() {
 			if found, err := p.members.Inspect(ctx, p.children.Cluster.Config, p.member(seen.Name)); err != nil {
 				seen.Problem = err.Error()
@@ -38,16 +53,21 @@ func (p *pass) observe(ctx context.Context, db specs.Database, pods []corev1.Pod
 	view := raft.Judge(db.Status.ClusterID, observations)
 	p.recordMembers(db, view)
 	p.readings = append(p.readings, measure(db.Suffix, view)...)
-	return view
+	return observed{db, set, pods, claims, view}
 }
 
 func (p *pass) member(name string) ovsdb.Daemon {
 	return ovsdb.Daemon{Namespace: p.Object.Namespace, Pod: name, Container: specs.DatabaseContainer, Socket: specs.DatabaseSocket}
 }
 
-func podNamed(pods []corev1.Pod, name string) *corev1.Pod {
-	if i := slices.IndexFunc(pods, func(pod corev1.Pod) bool { return pod.Name == name }); i >= 0 {
-		return &pods[i]
+func named[T any, P interface {
+	*T
+	GetName() string
+}](objects []T, name string) P {
+	for i := range objects {
+		if object := P(&objects[i]); object.GetName() == name {
+			return object
+		}
 	}
 	return nil
 }

@@ -18,7 +18,6 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/internal/common/testenv"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
-	"github.com/switchyard-operators/switchyard/operators/ovn/internal/raft/rafttest"
 )
 
 const (
@@ -201,10 +200,8 @@ func testReadiness(t *testing.T, w *world) {
 	address := central.Status.Northbound.InternalDBAddress
 
 	s.daemons.set(s.namespace, "ovn-northd-b", "Status: standby\n")
-	s.raft("sb", func(c *rafttest.Cluster) { c.List(4, "dead") })
 	testenv.RequestPass(t, w.management, central)
 	expect(s, central, "NorthdReady", no, "DeploymentProgressing", "none holds the Southbound lock")
-	expect(s, central, "Stalled", yes, "StatefulSetProgressing", "no member runs server dead at ssl:ovn-sb-4.")
 
 	s.setReadyMembers("nb", 2)
 	expect(s, central, "NorthboundReady", no, "StatefulSetProgressing", "2 of 3 nb Raft members are ready")

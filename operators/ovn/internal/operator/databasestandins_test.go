@@ -2,7 +2,6 @@ package operator
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 
@@ -34,7 +33,39 @@ func (d *databases) Inspect(_ context.Context, _ *rest.Config, member ovsdb.Daem
 	if model, ordinal := d.find(member); model != nil && model.Observe(ordinal).Inspection != nil {
 		return *model.Observe(ordinal).Inspection, nil
 	}
-	return raft.Inspection{}, errors.New("no route to the kubelet")
+	return raft.Inspection{}, rafttest.ErrSilent
+}
+
+func (d *databases) command(member ovsdb.Daemon, run func(model *rafttest.Cluster, ordinal int) error) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return run(d.find(member))
+}
+
+func (d *databases) Kick(_ context.Context, _ *rest.Config, leader ovsdb.Daemon, _, id string) error {
+	return d.command(leader, func(model *rafttest.Cluster, ordinal int) error { return model.Kick(ordinal, id) })
+}
+
+func (d *databases) SetAside(_ context.Context, _ *rest.Config, member ovsdb.Daemon) error {
+	return d.command(member, (*rafttest.Cluster).SetAside)
+}
+
+func (d *databases) Join(_ context.Context, _ *rest.Config, member ovsdb.Daemon, peers []string) error {
+	return d.command(member, func(model *rafttest.Cluster, ordinal int) error { return model.Join(ordinal, peers) })
+}
+
+// admit ends the join of a member, once the operator has begun it.
+func (s *site) admit(ordinal int) {
+	s.t.Helper()
+	testenv.Eventually(s.t, "the Northbound member asks to join", func() (err error) {
+		s.raft("nb", func(c *rafttest.Cluster) {
+			if !c.Members[ordinal].Joining {
+				err = fmt.Errorf("the cluster is %+v", *c)
+			}
+		})
+		return err
+	})
+	s.raft("nb", (*rafttest.Cluster).Admit)
 }
 
 // raft reads or changes a database's model.

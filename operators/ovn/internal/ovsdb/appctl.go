@@ -1,4 +1,5 @@
-// Package ovsdb asks OVN's daemons for their state. It goes through the API server, and needs no route to pods.
+// Package ovsdb asks OVN's daemons for their state, and changes a database's members. It goes through the API server,
+// and needs no route to pods.
 package ovsdb
 
 import (

@@ -3,6 +3,7 @@ package ovsdb
 import (
 	"context"
 	_ "embed" // for the scripts
+	"strings"
 
 	"k8s.io/client-go/rest"
 
@@ -13,12 +14,22 @@ import (
 var (
 	//go:embed scripts/inspect.sh
 	inspectScript string
+	//go:embed scripts/join.sh
+	joinScript string
+	//go:embed scripts/set-aside.sh
+	setAsideScript string
 )
 
 // Members reaches the members of databases.
 type Members interface {
 	// Inspect changes nothing.
 	Inspect(ctx context.Context, cluster *rest.Config, member Daemon) (raft.Inspection, error)
+	// Kick asks the leader to take a server off the list. One that is not on it is no error.
+	Kick(ctx context.Context, cluster *rest.Config, leader Daemon, schema, serverID string) error
+	// SetAside renames the member's file, if it has one, and stops its server.
+	SetAside(ctx context.Context, cluster *rest.Config, member Daemon) error
+	// Join starts a member that has no file, which asks the servers at those Raft addresses to add it.
+	Join(ctx context.Context, cluster *rest.Config, member Daemon, peers []string) error
 }
 
 // PodMembers is the Members that runs programs in a member's container.
@@ -31,6 +42,27 @@ func (PodMembers) Inspect(ctx context.Context, cluster *rest.Config, member Daem
 		return raft.Inspection{}, err
 	}
 	return raft.ParseInspection(answer)
+}
+
+// Kick implements Members.
+func (PodMembers) Kick(ctx context.Context, cluster *rest.Config, leader Daemon, schema, serverID string) error {
+	_, err := Exec(ctx, cluster, leader, "cluster/kick", schema, serverID)
+	if err != nil && strings.Contains(err.Error(), "unknown server") {
+		return nil
+	}
+	return err
+}
+
+// SetAside implements Members.
+func (PodMembers) SetAside(ctx context.Context, cluster *rest.Config, member Daemon) error {
+	_, err := runScript(ctx, cluster, member, setAsideScript)
+	return err
+}
+
+// Join implements Members.
+func (PodMembers) Join(ctx context.Context, cluster *rest.Config, member Daemon, peers []string) error {
+	_, err := runScript(ctx, cluster, member, joinScript, peers...)
+	return err
 }
 
 func runScript(ctx context.Context, cluster *rest.Config, member Daemon, script string, args ...string) (string, error) {

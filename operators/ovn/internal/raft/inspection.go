@@ -39,6 +39,8 @@ func ParseInspection(text string) (Inspection, error) {
 			found.FilesSetAside = number(leading, value)
 		case "Damage":
 			found.Damage = value
+		case "Left":
+			found.Left = true
 		}
 	}
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
@@ -18,9 +20,13 @@ type Observation struct {
 	AddressPrefix string
 	// Running means that Kubernetes knows of no end to its container.
 	Running bool
+	// Stopping means that its pod is being deleted, so nothing may count on it.
+	Stopping bool
 	// Inspection is nil if the member gave none, and Problem may then say why.
 	Inspection *Inspection
 	Problem    string
+	// ClaimUID is "" while the member has no claim.
+	ClaimUID types.UID
 }
 
 // Member is an observation, judged.
@@ -31,6 +37,8 @@ type Member struct {
 	Servers []Server
 	// Lag is how many of the leader's entries the member lacks, or has yet to apply.
 	Lag int64
+	// Votes means that the leader lists the member, and that the member follows it or is it.
+	Votes bool
 }
 
 // View is a cluster, judged.
@@ -106,7 +114,9 @@ func (m *Member) is(states ...v1alpha1.MemberState) bool { return slices.Contain
 
 func (m *Member) compareWith(leader *Report) {
 	m.Servers = slices.DeleteFunc(slices.Clone(leader.Servers), func(server Server) bool { return !m.hosts(server) })
-	if server, listed := m.Listed(); listed && server.ID != leader.ServerID {
+	server, listed := m.Listed()
+	m.Votes = listed && m.follows(leader) && !m.Stopping
+	if listed && server.ID != leader.ServerID {
 		m.Lag = max(0, leader.LastIndex-server.MatchIndex)
 		if m.Report() != nil {
 			m.Lag += m.Report().Unapplied
@@ -114,10 +124,17 @@ func (m *Member) compareWith(leader *Report) {
 	}
 }
 
+func (m *Member) follows(leader *Report) bool {
+	own := m.Report()
+	return own != nil && own.Status == StatusMember && own.Leader == leader.ServerID && own.Term == leader.Term
+}
+
 func (m *Member) state(leader *Member) v1alpha1.MemberState {
 	switch found := m.Inspection; {
 	case !m.Running:
 		return v1alpha1.MemberDown
+	case m.Stopping:
+		return v1alpha1.MemberStopping
 	case found == nil:
 		return v1alpha1.MemberUnreachable
 	case found.Left:
@@ -148,7 +165,7 @@ func (m *Member) raftState(leader *Member) v1alpha1.MemberState {
 		return v1alpha1.MemberLeader
 	}
 	lead := leader.Report()
-	follows := own.Status == StatusMember && own.Leader == lead.ServerID && own.Term == lead.Term
+	follows := m.follows(lead)
 	switch server, listed := m.Listed(); {
 	case !listed && follows:
 		// It joined between the leader's answer and its own.
@@ -181,6 +198,32 @@ func (v View) Surplus() []Server {
 	return slices.DeleteFunc(slices.Clone(v.Leader.Report().Servers), func(server Server) bool {
 		return slices.ContainsFunc(v.Members, func(m Member) bool { return m.hosts(server) && len(m.stale([]Server{server})) == 0 })
 	})
+}
+
+// Well means that every member is healthy, and that the cluster lists no other server.
+func (v View) Well() bool { return v.Leader != nil && v.Trouble() == "" && len(v.Surplus()) == 0 }
+
+// majority reports whether the members that pass the test are most of the servers that the leader lists.
+func (v View) majority(counts func(*Member) bool) bool {
+	found := 0
+	for i := range v.Members {
+		if counts(&v.Members[i]) {
+			found++
+		}
+	}
+	return v.Leader != nil && HasQuorum(found, len(v.Leader.Report().Servers))
+}
+
+// canSpare reports whether a majority has the leader's log on disk without the member.
+func (v View) canSpare(member *Member) bool {
+	return v.majority(func(m *Member) bool { return m != member && m.Healthy() })
+}
+
+func (v View) member(name string) *Member {
+	if i := slices.IndexFunc(v.Members, func(m Member) bool { return m.Name == name }); i >= 0 {
+		return &v.Members[i]
+	}
+	return nil
 }
 
 // Trouble names each member that is not healthy, or is "". It holds no figure that moves.

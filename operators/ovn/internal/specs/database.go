@@ -23,7 +23,9 @@ const (
 type Database struct {
 	workload.Component
 	// Schema is the database's name in the OVSDB protocol.
-	Schema               string
+	Schema string
+	// Condition is the type of the condition that reports on it.
+	Condition            string
 	ClientPort, RaftPort int32
 	NodePortBase         int32
 	Spec                 *v1alpha1.DatabaseSpec
@@ -33,7 +35,7 @@ type Database struct {
 // Northbound describes a central's Northbound database.
 func Northbound(central *v1alpha1.OVNCentral) Database {
 	return Database{
-		Component: centralComponent(central.Name, "nb"), Schema: "OVN_Northbound",
+		Component: centralComponent(central.Name, "nb"), Schema: "OVN_Northbound", Condition: v1alpha1.ConditionNorthboundReady,
 		ClientPort: 6641, RaftPort: 6643, NodePortBase: central.Spec.NorthboundNodePortBase(),
 		Spec: &central.Spec.Northbound, Status: &central.Status.Northbound,
 	}
@@ -42,7 +44,7 @@ func Northbound(central *v1alpha1.OVNCentral) Database {
 // Southbound describes a central's Southbound database.
 func Southbound(central *v1alpha1.OVNCentral) Database {
 	return Database{
-		Component: centralComponent(central.Name, "sb"), Schema: "OVN_Southbound",
+		Component: centralComponent(central.Name, "sb"), Schema: "OVN_Southbound", Condition: v1alpha1.ConditionSouthboundReady,
 		ClientPort: 6642, RaftPort: 6644, NodePortBase: central.Spec.SouthboundNodePortBase(),
 		Spec: &central.Spec.Southbound, Status: &central.Status.Southbound,
 	}
@@ -106,7 +108,6 @@ func (d Database) StatefulSet(image workload.Image, clusterID string) *appsv1.St
 	member := d.container(DatabaseContainer, image, "run-member.sh", ovnRunMount, tlsMount)
 	member.Env = append(member.Env,
 		env("CLUSTER_ID", clusterID),
-		envNumber("DB_REPLICAS", d.Spec.Replicas),
 		envNumber("CLIENT_PORT", d.ClientPort),
 		envNumber("INACTIVITY_PROBE_MS", ptr.Deref(d.Spec.InactivityProbeMs, 0)),
 		envFromPod("POD_NAME", "metadata.name"),

@@ -10,9 +10,15 @@ volume=$(stat --file-system --format='%b %a %S' "${db_file%/*}")
 read -r blocks free block_size <<<"$volume"
 echo "Volume bytes: $((blocks * block_size))"
 echo "Free bytes: $((free * block_size))"
-[[ ! -e $db_file ]] || stat --format='File bytes: %s' "$db_file"
+shopt -s nullglob
+aside=("$db_file".aside-*)
+echo "Files set aside: ${#aside[@]}"
+if [[ -e $db_file ]]; then
+	stat --format='File bytes: %s' "$db_file"
+	[[ ! -e /run/ovn/flaw ]] || cat /run/ovn/flaw
+fi
 
-if [[ ! -L $socket ]]; then
+if [[ ! -S $socket ]]; then
 	echo "Server: none"
 elif answer=$(ctl "$socket" cluster/status "$DB_NAME" 2>&1); then
 	printf 'Server: running\n%s\n' "$answer"

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/raft"
 )
 
@@ -16,10 +18,14 @@ type Member struct {
 	// ServerID is in the member's file. Without one, it has no file.
 	ServerID                   string
 	Damaged, Joining, FileLost bool
+	// Left is set in the file of a server that saw itself kicked.
+	Left bool
 	// Down members do not run. Those that are CutOff run, and reach neither peers nor the operator.
 	Down, CutOff  bool
 	Lag           int64
 	FilesSetAside int64
+	// Claims counts those that were discarded.
+	Claims int
 }
 
 // Cluster is one database. Call Settle after changing it.
@@ -59,9 +65,13 @@ func (c *Cluster) addressPrefix(ordinal int) string {
 	return fmt.Sprintf("ssl:%s.%s.%s.", c.MemberName(ordinal), c.Name, c.Namespace)
 }
 
+func (c *Cluster) address(ordinal int) string {
+	return c.addressPrefix(ordinal) + "svc.cluster.test:6643"
+}
+
 // List puts a server on the list, at a member's address.
 func (c *Cluster) List(ordinal int, id string) {
-	c.Servers = append(c.Servers, raft.Server{ID: id, Address: c.addressPrefix(ordinal) + "svc.cluster.test:6643"})
+	c.Servers = append(c.Servers, raft.Server{ID: id, Address: c.address(ordinal)})
 }
 
 // Lists reports whether a server is on the list.
@@ -95,6 +105,7 @@ func (c *Cluster) Settle() {
 func (c *Cluster) Observe(ordinal int) raft.Observation {
 	m := c.Members[ordinal]
 	seen := raft.Observation{Name: c.MemberName(ordinal), AddressPrefix: c.addressPrefix(ordinal), Running: !m.Down}
+	seen.ClaimUID = types.UID(fmt.Sprint("claim-", m.Claims))
 	if m.Down || m.CutOff {
 		return seen
 	}
@@ -104,6 +115,8 @@ func (c *Cluster) Observe(ordinal int) raft.Observation {
 	switch {
 	case m.Damaged:
 		seen.Inspection.Damage = "cannot identify file type"
+	case m.Left:
+		seen.Inspection.Left = true
 	case m.ServerID != "":
 		seen.Inspection.Report = c.report(m)
 	}

@@ -118,8 +118,6 @@ spec:
               fieldPath: metadata.namespace
         - name: CLUSTER_ID
           value: aaaaaaaa-0000-4000-8000-000000000001
-        - name: DB_REPLICAS
-          value: "3"
         - name: CLIENT_PORT
           value: "6642"
         - name: INACTIVITY_PROBE_MS

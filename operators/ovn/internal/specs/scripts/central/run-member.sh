@@ -1,5 +1,6 @@
 #!/bin/bash
-# Runs one Raft member. Without a file it joins the cluster CLUSTER_ID, whatever its ordinal.
+# Runs one Raft member of the cluster CLUSTER_ID. Without a file that it can use, it waits for the operator, which
+# alone can tell whether the others are fit to take it in.
 # shellcheck source-path=SCRIPTDIR source=../common.sh
 . /scripts/common.sh
 # shellcheck source=database.sh
@@ -7,29 +8,50 @@
 # shellcheck source=listener.sh
 . /scripts/listener.sh
 
-readonly ordinal=${POD_NAME##*-}
+# inspect.sh reads this.
+readonly flaw_file=/run/ovn/flaw
+stopping=
 
-join_cluster() {
-	local peer peers=() patience=$((SECONDS + 5))
-	for ((peer = 0; peer < DB_REPLICAS; peer++)); do
-		((peer != ordinal)) || continue
-		peers+=("$(raft_address "$peer")")
-		# The server would remember a failed look-up for longer than a starting peer needs.
-		until getent hosts "$(member_host "$peer")" >/dev/null || ((SECONDS >= patience)); do sleep 0.5; done
+# find_flaw prints why no server must be started on the file, if anything is wrong with it.
+find_flaw() {
+	local complaint status=0
+	complaint=$(ovsdb-tool db-cid "$db_file" 2>&1) || status=$?
+	if ((status == 1)); then
+		echo "Damage: ${complaint##*$'\n'}"
+	elif complaint=$(ovsdb-tool show-log "$db_file" 2>&1 >/tmp/records); then
+		! grep -qx ' note: "left"' /tmp/records || echo "Left: yes"
+	elif [[ $complaint == *" offset "* ]]; then
+		# A crash tears the last record, which does no harm. A server would take any earlier damage for that too,
+		# and drop all that follows it.
+		(($(grep -acE 'OVSDB CLUSTER [0-9]+ [0-9a-f]{40}$' "$db_file") <= $(grep -c '^record ' /tmp/records) + 1)) ||
+			echo "Damage: ${complaint##*$'\n'}"
+	fi
+}
+
+await_usable_file() {
+	trap 'exit 0' TERM
+	while true; do
+		rm -f /run/ovn/ovsdb-server.ctl "$flaw_file"
+		[[ -e $db_file ]] || echo "waiting for the operator to join this member to the cluster"
+		until [[ -e $db_file ]]; do sleep 0.5; done
+		find_flaw | tr -cd '[:print:]\n' | tee "$flaw_file"
+		[[ -s $flaw_file ]] || return 0
+		while [[ -e $db_file && -e $flaw_file ]]; do sleep 0.5; done
 	done
-	((${#peers[@]} > 0)) || fail "the only member of cluster $CLUSTER_ID has lost $db_file, and has no peer to copy it from"
-	rm -f "$db_file.new"
-	ovsdb-tool --cid="$CLUSTER_ID" join-cluster "$db_file.new" "$DB_NAME" "$(raft_address "$ordinal")" "${peers[@]}"
-	mv "$db_file.new" "$db_file"
 }
 
 stop() {
+	stopping=yes
 	ctl /run/ovn/ovsdb-server.ctl exit
 }
 
-[[ -e $db_file ]] || join_cluster
-file_id=$(ovsdb-tool db-cid "$db_file")
-[[ $file_id == "$CLUSTER_ID" ]] || fail "$db_file belongs to cluster $file_id, not to $CLUSTER_ID"
-configure_listener
-start_daemon /run/ovn ovsdb-server "${tls_options[@]}" "$db_file" "${listener_arguments[@]}"
-await_daemon
+while true; do
+	await_usable_file
+	file_id=$(ovsdb-tool db-cid "$db_file")
+	[[ $file_id == "$CLUSTER_ID" ]] || fail "$db_file belongs to cluster $file_id, not to $CLUSTER_ID"
+	configure_listener
+	start_daemon /run/ovn ovsdb-server "${tls_options[@]}" "$db_file" "${listener_arguments[@]}"
+	await_daemon
+	# The container outlives a server whose file was set aside, so that no back-off delays the repair.
+	[[ -z $stopping && ! -e $db_file ]] || break
+done
