@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	corev1 "k8s.io/api/core/v1"
+
 	ovnv1alpha1 "github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/tests/demo"
 	"github.com/switchyard-operators/switchyard/tests/lab/site"
@@ -33,6 +35,52 @@ func TestDamagedMemberIsRepaired(t *testing.T) {
 		}
 		inVolume(t, leader, `rm "$0".aside-*`)
 	}})
+}
+
+func TestDatabaseIsResized(t *testing.T) {
+	scenario(t,
+		step{"the Southbound gets five members, a longer timer and larger volumes, and its clients follow", func(t *testing.T) {
+			editCentral(t, func(spec *ovnv1alpha1.OVNCentralSpec) {
+				spec.Southbound.Replicas, spec.Southbound.ElectionTimerMs, spec.Southbound.Storage.Size = 5, 3000, "2Gi"
+			})
+			expectSouthbound(t, 5, 3000)
+			if sizes := inCluster(t, site.Target, "get", "pvc", "--selector=app.kubernetes.io/component=sb",
+				"--output=jsonpath={.items[*].status.capacity.storage}"); sizes != "2Gi 2Gi 2Gi 2Gi 2Gi" {
+				t.Errorf("the volumes have %s", sizes)
+			}
+		}},
+		step{"and goes back", func(t *testing.T) {
+			editCentral(t, func(spec *ovnv1alpha1.OVNCentralSpec) {
+				spec.Southbound.Replicas, spec.Southbound.ElectionTimerMs = 3, 1000
+			})
+			expectSouthbound(t, 3, 1000)
+			awaitGone(t, fleet.Target, &corev1.PersistentVolumeClaim{ObjectMeta: inDemo("db-" + demo.OVN + "-sb-4")})
+		}},
+	)
+}
+
+func editCentral(t *testing.T, change func(*ovnv1alpha1.OVNCentralSpec)) {
+	t.Helper()
+	central := &ovnv1alpha1.OVNCentral{ObjectMeta: inDemo(demo.OVN)}
+	edit(t, fleet.Management, central, func() { change(&central.Spec) })
+}
+
+// expectSouthbound also sends a change through northd to every chassis.
+func expectSouthbound(t *testing.T, members, electionTimerMs int) {
+	t.Helper()
+	status := awaitWell(t).Status.Southbound
+	report := inCluster(t, site.Target, "exec", status.Leader, "--", "ovs-appctl", "--target=ovsdb-server", "cluster/status", "OVN_Southbound")
+	if strings.Count(report, " at ssl:") != members || strings.Count(status.InternalDBAddress, "ssl:") != members ||
+		!strings.Contains(report, fmt.Sprintf("Election timer: %d\n", electionTimerMs)) {
+		t.Fatalf("the address is %s, and the leader reports:\n%s", status.InternalDBAddress, report)
+	}
+	for _, node := range site.Target.Nodes() {
+		awaitRemote(t, node, status.InternalDBAddress)
+	}
+	await(t, "a change to reach every chassis", func(ctx context.Context) error {
+		_, err := fleet.Northd(ctx, "ovn-nbctl", "--timeout=20", "--wait=hv", "sync")
+		return err
+	})
 }
 
 // databaseOf returns "nb" or "sb".

@@ -142,9 +142,8 @@ func TestSoakFaultsThatNeedNoRepair(t *testing.T) {
 // whileSuspended keeps the operator from seeing a change half made.
 func whileSuspended(t *testing.T, members []string, change func(member string)) {
 	t.Helper()
-	central := &ovnv1alpha1.OVNCentral{ObjectMeta: inDemo(demo.OVN)}
-	edit(t, fleet.Management, central, func() { central.Spec.Suspend = true })
-	defer edit(t, fleet.Management, central, func() { central.Spec.Suspend = false })
+	editCentral(t, func(spec *ovnv1alpha1.OVNCentralSpec) { spec.Suspend = true })
+	defer editCentral(t, func(spec *ovnv1alpha1.OVNCentralSpec) { spec.Suspend = false })
 	awaitCondition[*ovnv1alpha1.OVNCentral](t, demo.OVN, "Suspended", "ReconciliationSuspended")
 	for _, member := range members {
 		change(member)

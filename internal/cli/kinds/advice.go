@@ -31,6 +31,7 @@ var adviceByReason = map[string]string{
 	v1alpha1.ReasonStatefulSetProgressing:        "If this lasts, bring back the member's node or volume. Delete no claim while there is no majority",
 	v1alpha1.ReasonQuorumLost:                    "Put the members' files or volumes back. Delete no claim: it may hold the last copy",
 	v1alpha1.ReasonOperationRefused:              "Do what the message says. It then goes on by itself",
+	v1alpha1.ReasonVolumeNotExpanded:             "Let the storage class allow expansion, or set storage.size back",
 	v1alpha1.ReasonDeploymentProgressing:         checkPods,
 	v1alpha1.ReasonDaemonSetProgressing:          checkPods,
 	v1alpha1.ReasonEndpointsPending:              checkPods,

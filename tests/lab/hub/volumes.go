@@ -67,8 +67,11 @@ func eachObject[T client.Object](c client.Client, act func(context.Context, T) e
 
 func (v volumes) provide(ctx context.Context, claim *corev1.PersistentVolumeClaim) error {
 	node := claim.Annotations[annotationSelectedNode]
-	if node == "" || claim.Spec.VolumeName != "" || claim.Annotations[annotationProvisioner] != provisioner {
+	if node == "" || claim.Annotations[annotationProvisioner] != provisioner {
 		return nil
+	}
+	if claim.Spec.VolumeName != "" {
+		return v.expand(ctx, claim)
 	}
 	name := "pvc-" + string(claim.UID)
 	folder, err := v.folder(node, name)
@@ -97,6 +100,22 @@ func (v volumes) provide(ctx context.Context, claim *corev1.PersistentVolumeClai
 			}}}},
 		},
 	}))
+}
+
+// expand only changes the figures, since a folder has no size.
+func (v volumes) expand(ctx context.Context, claim *corev1.PersistentVolumeClaim) error {
+	if claim.Status.Phase != corev1.ClaimBound || claim.Status.Capacity.Storage().Cmp(*claim.Spec.Resources.Requests.Storage()) >= 0 {
+		return nil
+	}
+	volume := &corev1.PersistentVolume{}
+	if err := v.client.Get(ctx, client.ObjectKey{Name: claim.Spec.VolumeName}, volume); err != nil {
+		return err
+	}
+	volume.Spec.Capacity, claim.Status.Capacity = claim.Spec.Resources.Requests, claim.Spec.Resources.Requests
+	if err := v.client.Update(ctx, volume); err != nil {
+		return err
+	}
+	return v.client.Status().Update(ctx, claim)
 }
 
 func (v volumes) reclaim(ctx context.Context, volume *corev1.PersistentVolume) error {

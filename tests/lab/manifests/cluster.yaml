@@ -7,6 +7,7 @@ metadata:
     storageclass.kubernetes.io/is-default-class: "true"
 provisioner: lab.invalid/folder
 volumeBindingMode: WaitForFirstConsumer
+allowVolumeExpansion: true
 ---
 apiVersion: v1
 kind: Namespace

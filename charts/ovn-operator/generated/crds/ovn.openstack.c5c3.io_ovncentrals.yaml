@@ -2181,9 +2181,6 @@ spec:
                     maximum: 180000
                     minimum: 1000
                     type: integer
-                    x-kubernetes-validations:
-                    - message: electionTimerMs is immutable
-                      rule: self == oldSelf
                   externallyReachable:
                     description: ExternallyReachable publishes each member on a node
                       port.
@@ -2214,7 +2211,8 @@ spec:
                     type: string
                   replicas:
                     default: 3
-                    description: Replicas is the number of Raft members.
+                    description: Replicas is the number of Raft members. Lowering
+                      it deletes the claims of the members that leave.
                     format: int32
                     maximum: 5
                     minimum: 1
@@ -2222,8 +2220,6 @@ spec:
                     x-kubernetes-validations:
                     - message: replicas must be odd
                       rule: self % 2 == 1
-                    - message: replicas is immutable
-                      rule: self == oldSelf
                   resources:
                     description: Resources replaces the container's default requests
                       and limits.
@@ -2286,7 +2282,8 @@ spec:
                     type: object
                   storage:
                     default: {}
-                    description: Storage is each member's volume.
+                    description: Storage is each member's volume. A larger size expands
+                      the claims, if their class allows it.
                     properties:
                       size:
                         default: 1Gi
@@ -2304,10 +2301,6 @@ spec:
                         type: string
                     type: object
                     x-kubernetes-validations:
-                    - fieldPath: .size
-                      message: size is immutable
-                      rule: '!has(self.size) || !has(oldSelf.size) || self.size ==
-                        oldSelf.size'
                     - message: storageClassName is immutable
                       rule: has(self.storageClassName) == has(oldSelf.storageClassName)
                         && (!has(self.storageClassName) || self.storageClassName ==
@@ -5794,9 +5787,6 @@ spec:
                     maximum: 180000
                     minimum: 1000
                     type: integer
-                    x-kubernetes-validations:
-                    - message: electionTimerMs is immutable
-                      rule: self == oldSelf
                   externallyReachable:
                     description: ExternallyReachable publishes each member on a node
                       port.
@@ -5827,7 +5817,8 @@ spec:
                     type: string
                   replicas:
                     default: 3
-                    description: Replicas is the number of Raft members.
+                    description: Replicas is the number of Raft members. Lowering
+                      it deletes the claims of the members that leave.
                     format: int32
                     maximum: 5
                     minimum: 1
@@ -5835,8 +5826,6 @@ spec:
                     x-kubernetes-validations:
                     - message: replicas must be odd
                       rule: self % 2 == 1
-                    - message: replicas is immutable
-                      rule: self == oldSelf
                   resources:
                     description: Resources replaces the container's default requests
                       and limits.
@@ -5899,7 +5888,8 @@ spec:
                     type: object
                   storage:
                     default: {}
-                    description: Storage is each member's volume.
+                    description: Storage is each member's volume. A larger size expands
+                      the claims, if their class allows it.
                     properties:
                       size:
                         default: 1Gi
@@ -5917,10 +5907,6 @@ spec:
                         type: string
                     type: object
                     x-kubernetes-validations:
-                    - fieldPath: .size
-                      message: size is immutable
-                      rule: '!has(self.size) || !has(oldSelf.size) || self.size ==
-                        oldSelf.size'
                     - message: storageClassName is immutable
                       rule: has(self.storageClassName) == has(oldSelf.storageClassName)
                         && (!has(self.storageClassName) || self.storageClassName ==
@@ -6232,7 +6218,7 @@ spec:
                           only if the members, asked again, still call for it.
                         type: string
                       type:
-                        description: Type is Join, Repair or Replace.
+                        description: Type is Join, Repair, Replace, Shrink or Retime.
                         type: string
                     required:
                     - since
@@ -6323,7 +6309,7 @@ spec:
                           only if the members, asked again, still call for it.
                         type: string
                       type:
-                        description: Type is Join, Repair or Replace.
+                        description: Type is Join, Repair, Replace, Shrink or Retime.
                         type: string
                     required:
                     - since

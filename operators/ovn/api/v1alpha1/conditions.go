@@ -34,6 +34,7 @@ const (
 	ReasonStatefulSetError       = "StatefulSetError"
 	ReasonQuorumLost             = "QuorumLost"
 	ReasonOperationRefused       = "OperationRefused"
+	ReasonVolumeNotExpanded      = "VolumeNotExpanded"
 
 	ReasonEndpointsPublished = "EndpointsPublished"
 	ReasonEndpointsPending   = "EndpointsPending"

@@ -20,6 +20,10 @@ const (
 	OperationRepair OperationType = "Repair"
 	// OperationReplace answers AnnotationReplaceMember.
 	OperationReplace OperationType = "Replace"
+	// OperationShrink takes out the members beyond the spec's replicas.
+	OperationShrink OperationType = "Shrink"
+	// OperationRetime brings the election timer to the spec's.
+	OperationRetime OperationType = "Retime"
 )
 
 // OperationStep is one act of an operation.
@@ -35,11 +39,15 @@ const (
 	StepJoin OperationStep = "Join"
 	// StepDiscard deletes a member's claim and pod.
 	StepDiscard OperationStep = "Discard"
+	// StepRetire deletes the claims of the members that have left, and lets their pods go.
+	StepRetire OperationStep = "Retire"
+	// StepSetTimer changes the election timer, by as much as Raft allows at once.
+	StepSetTimer OperationStep = "SetTimer"
 )
 
 // Operation is the one change that is being made to a database's members.
 type Operation struct {
-	// Type is Join, Repair or Replace.
+	// Type is Join, Repair, Replace, Shrink or Retime.
 	Type OperationType `json:"type"`
 
 	// Member is absent if the operation is not about one member.
@@ -60,3 +68,6 @@ type Operation struct {
 	// Since is when the step was recorded.
 	Since metav1.Time `json:"since"`
 }
+
+// EventVolumeExpanding is the reason of the event that names a claim whose request was raised.
+const EventVolumeExpanding = "VolumeExpanding"

@@ -110,20 +110,21 @@ type OVNCentralSpec struct {
 	Suspend bool `json:"suspend,omitempty"`
 }
 
+// MaxReplicas is the most members that a database can have.
+const MaxReplicas = 5
+
 // DatabaseSpec is one Raft cluster. Its container defaults to requests of 70m CPU and 256Mi, and no limit.
 type DatabaseSpec struct {
-	// Replicas is the number of Raft members.
+	// Replicas is the number of Raft members. Lowering it deletes the claims of the members that leave.
 	// +kubebuilder:default=3
 	// +kubebuilder:validation:Minimum=1
 	// +kubebuilder:validation:Maximum=5
 	// +kubebuilder:validation:XValidation:rule="self % 2 == 1",message="replicas must be odd"
-	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="replicas is immutable"
 	// +optional
 	Replicas int32 `json:"replicas,omitempty"`
 
-	// Storage is each member's volume.
+	// Storage is each member's volume. A larger size expands the claims, if their class allows it.
 	// +kubebuilder:default={}
-	// +kubebuilder:validation:XValidation:rule="!has(self.size) || !has(oldSelf.size) || self.size == oldSelf.size",message="size is immutable",fieldPath=".size"
 	// +optional
 	Storage StorageSpec `json:"storage,omitzero"`
 
@@ -142,7 +143,6 @@ type DatabaseSpec struct {
 	// +kubebuilder:default=1000
 	// +kubebuilder:validation:Minimum=1000
 	// +kubebuilder:validation:Maximum=180000
-	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="electionTimerMs is immutable"
 	// +optional
 	ElectionTimerMs int32 `json:"electionTimerMs,omitempty"`
 

@@ -29,23 +29,24 @@ func syncSouthbound(ctx context.Context, p *pass) reconcile.Outcome {
 }
 
 func (p *pass) syncDatabase(ctx context.Context, db specs.Database) reconcile.Outcome {
-	if err := errors.Join(p.children.Apply(ctx, specs.CentralScripts(p.Object.Name)), p.applyServices(ctx, db)); err != nil {
-		return databaseError(err)
-	}
 	claims, err := p.claims(ctx, db)
 	if err != nil {
+		return databaseError(err)
+	}
+	// The claims that an earlier central has left may be those of more members, and the quorum may need them.
+	for ordinal := db.Size; ordinal < v1alpha1.MaxReplicas; ordinal++ {
+		if claim := named(claims, db.ClaimName(ordinal)); claim != nil && claim.DeletionTimestamp.IsZero() {
+			db.Size = ordinal + 1
+		}
+	}
+	if err := errors.Join(p.children.Apply(ctx, specs.CentralScripts(p.Object.Name)), p.applyServices(ctx, db)); err != nil {
 		return databaseError(err)
 	}
 	if outcome := p.settleIdentity(ctx, db, claims); !outcome.OK {
 		return outcome
 	}
-	strategy, err := p.updateStrategy(ctx, db)
+	members, err := p.applyMembers(ctx, db)
 	if err != nil {
-		return databaseError(err)
-	}
-	members := db.StatefulSet(p.image, db.Status.ClusterID)
-	members.Spec.UpdateStrategy.Type = strategy
-	if err := errors.Join(p.children.Apply(ctx, members), p.children.Apply(ctx, db.DisruptionBudget())); err != nil {
 		return databaseError(err)
 	}
 	db.Status.ReadyReplicas = members.Status.ReadyReplicas
@@ -53,32 +54,49 @@ func (p *pass) syncDatabase(ctx context.Context, db specs.Database) reconcile.Ou
 	// A member that is merely down has the present image, and must not hold the chassis back.
 	p.databaseRolling = p.databaseRolling || !rollout.StatefulSetUpdated(members)
 
+	serves := raft.HasQuorum(db.Status.ReadyReplicas, db.Size)
 	var outcome reconcile.Outcome
 	if pods, err := p.pods(ctx, db.Labels()); err != nil {
 		outcome = databaseError(err)
 	} else {
 		outcome = p.tend(ctx, p.observe(ctx, db, members, pods, claims))
+		// Members that have yet to join are not missed, and clients must learn their addresses before one can lead.
+		serves = serves || db.Status.Leader != "" && db.Status.InternalDBAddress != ""
 	}
-	if raft.HasQuorum(db.Status.ReadyReplicas, db.Spec.Replicas) {
+	if outcome = p.expandVolumes(ctx, db, claims, outcome); serves {
 		return outcome.Proceed()
 	}
 	return outcome
 }
 
+func (p *pass) applyMembers(ctx context.Context, db specs.Database) (*appsv1.StatefulSet, error) {
+	members, stored := db.StatefulSet(p.image, db.Status.ClusterID), &appsv1.StatefulSet{}
+	err := p.children.Cluster.Client.Get(ctx, client.ObjectKey{Namespace: p.Object.Namespace, Name: db.Name()}, stored)
+	if client.IgnoreNotFound(err) != nil {
+		return nil, err
+	}
+	// A claim template cannot change, so expandVolumes sees to the size.
+	if templates := stored.Spec.VolumeClaimTemplates; len(templates) > 0 {
+		members.Spec.VolumeClaimTemplates[0].Spec.Resources = templates[0].Spec.Resources
+	}
+	if members.Spec.UpdateStrategy.Type, err = p.updateStrategy(ctx, db, stored); err != nil {
+		return nil, err
+	}
+	return members, errors.Join(p.children.Apply(ctx, members), p.children.Apply(ctx, db.DisruptionBudget()))
+}
+
 // updateStrategy holds a rollout while it could cost the quorum. Under OnDelete a member that starts anyway still gets
 // the new template.
-func (p *pass) updateStrategy(ctx context.Context, db specs.Database) (appsv1.StatefulSetUpdateStrategyType, error) {
-	var stored appsv1.StatefulSet
-	err := p.children.Cluster.Client.Get(ctx, client.ObjectKey{Namespace: p.Object.Namespace, Name: db.Name()}, &stored)
-	if err != nil || stored.Status.ReadyReplicas == db.Spec.Replicas {
-		return appsv1.RollingUpdateStatefulSetStrategyType, client.IgnoreNotFound(err)
+func (p *pass) updateStrategy(ctx context.Context, db specs.Database, stored *appsv1.StatefulSet) (appsv1.StatefulSetUpdateStrategyType, error) {
+	if stored.UID == "" || stored.Status.ReadyReplicas == db.Size {
+		return appsv1.RollingUpdateStatefulSetStrategyType, nil
 	}
 	pods, err := p.pods(ctx, db.Labels())
 	if err != nil {
 		return "", err
 	}
-	ready := make([]bool, db.Spec.Replicas)
-	for ordinal := range db.Spec.Replicas {
+	ready := make([]bool, db.Size)
+	for ordinal := range db.Size {
 		ready[ordinal] = slices.ContainsFunc(pods, func(pod corev1.Pod) bool {
 			return pod.Name == db.MemberName(ordinal) && pod.DeletionTimestamp.IsZero() && rollout.PodReady(&pod)
 		})
@@ -92,10 +110,13 @@ func (p *pass) updateStrategy(ctx context.Context, db specs.Database) (appsv1.St
 // applyServices tries them all: when nodePortBase moves by one, a member gets its port only after the next has moved.
 func (p *pass) applyServices(ctx context.Context, db specs.Database) error {
 	errs := p.children.Apply(ctx, db.HeadlessService())
-	for ordinal := range db.Spec.Replicas {
+	for ordinal := range db.Size {
 		service := db.MemberService(ordinal)
 		errs = errors.Join(errs, p.children.Apply(ctx, service))
 		p.clusterIPs[db.Name()] = append(p.clusterIPs[db.Name()], service.Spec.ClusterIP)
+	}
+	for ordinal := db.Size; ordinal < v1alpha1.MaxReplicas; ordinal++ {
+		errs = errors.Join(errs, p.children.Delete(ctx, db.MemberService(ordinal)))
 	}
 	return errs
 }
@@ -106,7 +127,7 @@ func (p *pass) tend(ctx context.Context, db observed) reconcile.Outcome {
 	if err != nil {
 		return databaseError(err)
 	}
-	progress := fmt.Sprintf("%d of %d %s Raft members are ready", db.Status.ReadyReplicas, db.Spec.Replicas, db.Suffix)
+	progress := fmt.Sprintf("%d of %d %s Raft members are ready", db.Status.ReadyReplicas, db.Size, db.Suffix)
 	if trouble := db.view.Trouble(); trouble != "" {
 		progress += "; " + trouble
 	}
@@ -118,7 +139,7 @@ func (p *pass) tend(ctx context.Context, db observed) reconcile.Outcome {
 		return reconcile.Blocked(next.Refusal.Reason, progress+"; "+next.Refusal.Message).RequeueAfter(reconcile.PollInterval)
 	case rollout.StatefulSetDone(db.set) && db.view.Well() && db.Status.Operation == nil:
 		return reconcile.Done(v1alpha1.ReasonStatefulSetReady,
-			fmt.Sprintf("All %d %s Raft members are ready", db.Spec.Replicas, db.Suffix)).RequeueAfter(recheckInterval)
+			fmt.Sprintf("All %d %s Raft members are ready", db.Size, db.Suffix)).RequeueAfter(recheckInterval)
 	case failure != "":
 		return databaseProgress(progress + "; " + failure).AsWarning().RequeueAfter(p.pace(db.Database))
 	default:

@@ -10,6 +10,7 @@ import (
 )
 
 // syncEndpoints publishes only whole lists. While one cannot be made, the last one stays: its database still serves.
+// A list has every member that could lead, since a client that needs the leader would not find it otherwise.
 func syncEndpoints(ctx context.Context, p *pass) reconcile.Outcome {
 	complete := true
 	publish := func(field *string, address string) {
@@ -54,8 +55,8 @@ func (p *pass) hostIPs(ctx context.Context, db specs.Database) ([]string, error)
 	for _, pod := range pods {
 		byPod[pod.Name] = pod.Status.HostIP
 	}
-	ips := make([]string, db.Spec.Replicas)
-	for ordinal := range db.Spec.Replicas {
+	ips := make([]string, db.Size)
+	for ordinal := range db.Size {
 		ips[ordinal] = byPod[db.MemberName(ordinal)]
 	}
 	return ips, nil

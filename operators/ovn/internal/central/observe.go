@@ -27,9 +27,9 @@ type observed struct {
 
 // observe asks all members at once, so that those which hang cost one timeout together.
 func (p *pass) observe(ctx context.Context, db specs.Database, set *appsv1.StatefulSet, pods []corev1.Pod, claims []corev1.PersistentVolumeClaim) observed {
-	observations := make([]raft.Observation, db.Spec.Replicas)
+	observations := make([]raft.Observation, db.Size)
 	var asking sync.WaitGroup
-	for ordinal := range db.Spec.Replicas {
+	for ordinal := range db.Size {
 		seen := &observations[ordinal]
 		seen.Name, seen.AddressPrefix = db.MemberName(ordinal), db.RaftAddressPrefix(p.Object.Namespace, ordinal)
 		if claim := named(claims, db.ClaimName(ordinal)); claim != nil {

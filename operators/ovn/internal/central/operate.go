@@ -21,7 +21,10 @@ import (
 // and on two rounds of answers that agree.
 func (p *pass) operate(ctx context.Context, db observed) (raft.Plan, error) {
 	recorded := db.Status.Operation
-	goal := raft.Goal{Replace: p.Object.Annotations[v1alpha1.AnnotationReplaceMember], Recorded: recorded}
+	goal := raft.Goal{
+		Replicas: int(db.Spec.Replicas), ElectionTimerMs: int64(db.Spec.ElectionTimerMs),
+		Replace: p.Object.Annotations[v1alpha1.AnnotationReplaceMember], Recorded: recorded,
+	}
 	next := raft.Decide(db.view, goal)
 	if next.IsRecorded(recorded) {
 		if err := p.take(ctx, db, next); err != nil {
@@ -74,6 +77,10 @@ func (p *pass) take(ctx context.Context, db observed, next raft.Plan) error {
 		return p.members.Join(ctx, cluster, p.member(next.Member), peers)
 	case v1alpha1.StepDiscard:
 		return p.discard(ctx, db, next)
+	case v1alpha1.StepRetire:
+		return p.retire(ctx, db)
+	case v1alpha1.StepSetTimer:
+		return p.members.SetElectionTimer(ctx, cluster, p.member(db.view.Leader.Name), db.Schema, next.ElectionTimerMs)
 	default:
 		return fmt.Errorf("no such step as %q", next.Step)
 	}
@@ -88,6 +95,19 @@ func (p *pass) discard(ctx context.Context, db observed, next raft.Plan) error {
 	if pod := named(db.pods, next.Member); pod != nil {
 		return p.deleteExactly(ctx, pod, client.GracePeriodSeconds(0))
 	}
+	return nil
+}
+
+// retire removes both records that keep a member running: its claim, and its entry in status.
+func (p *pass) retire(ctx context.Context, db observed) error {
+	for ordinal := db.Spec.Replicas; ordinal < db.Size; ordinal++ {
+		if claim := named(db.claims, db.ClaimName(ordinal)); claim != nil {
+			if err := p.deleteExactly(ctx, claim); err != nil {
+				return err
+			}
+		}
+	}
+	db.Status.Members = db.Status.Members[:db.Spec.Replicas]
 	return nil
 }
 

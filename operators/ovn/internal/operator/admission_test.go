@@ -199,9 +199,9 @@ func testImmutableFields(t *testing.T, w *world) {
 			{"northbound: {inactivityProbeMs: 0, externallyReachable: true}"},
 			{"northbound: {nodePortBase: 30651}", "ranges overlap"},
 			{"northbound: {priorityClassName: absent}", "Not found"},
-			{"northbound: {replicas: 5}", "replicas is immutable"},
-			{"northbound: {electionTimerMs: 2000}", "electionTimerMs is immutable"},
-			{"southbound: {storage: {size: 2Gi}}", "spec.southbound.storage.size", "size is immutable"},
+			{"northbound: {replicas: 5, electionTimerMs: 2000, storage: {size: 2Gi}}"},
+			{"northbound: {replicas: 4}", "replicas must be odd"},
+			{"northbound: {replicas: 5, nodePortBase: 30648}", "ranges overlap"},
 			{"backup: {storage: {size: 2Gi}}, relay: {replicas: 1}, deletionPolicy: Delete"},
 			{"backup: {storage: {storageClassName: fast}}", "spec.backup.storage", "storageClassName is immutable"},
 			{"jobs: {priorityClassName: absent}", "Not found"},
@@ -227,22 +227,25 @@ func testImmutableFields(t *testing.T, w *world) {
 	}
 }
 
-func testRetentionWarning(t *testing.T, w *world) {
+func testWarnings(t *testing.T, w *world) {
 	s := w.local(t, "retention")
 	central := s.resource(centralKind, "ovn", "suspend: true")
 	testenv.Must(t, w.management.Client.Create(t.Context(), central))
-	for days, want := range map[string]string{
-		"15": "",
-		"3":  "Warning: spec.backup.retentionDays goes from 14 to 3: the next backup deletes every snapshot on the volume that is more than 3 days old\n",
+	for spec, want := range map[string]string{
+		`"backup": {"retentionDays": 15}, "northbound": {"replicas": 5, "storage": {"size": "2Gi"}}`: "",
+
+		`"southbound": {"replicas": 1}`:                "Warning: spec.southbound.replicas goes from 3 to 1: the claims of the members that leave are deleted\n",
+		`"northbound": {"storage": {"size": "512Mi"}}`: "Warning: spec.northbound.storage.size goes from 1Gi to 512Mi: no claim is made smaller\n",
+		`"backup": {"retentionDays": 3}`:               "Warning: spec.backup.retentionDays goes from 14 to 3: the next backup deletes every snapshot on the volume that is more than 3 days old\n",
 	} {
 		var warnings strings.Builder
 		config := rest.CopyConfig(w.management.Config)
 		config.WarningHandler = rest.NewWarningWriter(&warnings, rest.WarningWriterOptions{})
 		c, err := client.New(config, client.Options{})
 		testenv.Must(t, err)
-		patch := client.RawPatch(types.MergePatchType, []byte(`{"spec": {"backup": {"retentionDays": `+days+`}}}`))
+		patch := client.RawPatch(types.MergePatchType, []byte(`{"spec": {`+spec+`}}`))
 		testenv.Must(t, c.Patch(t.Context(), central.DeepCopy(), patch, client.DryRunAll))
-		equal(t, days+" days", warnings.String(), want)
+		equal(t, spec, warnings.String(), want)
 	}
 }
 

@@ -54,6 +54,10 @@ func (d *databases) Join(_ context.Context, _ *rest.Config, member ovsdb.Daemon,
 	return d.command(member, func(model *rafttest.Cluster, ordinal int) error { return model.Join(ordinal, peers) })
 }
 
+func (d *databases) SetElectionTimer(_ context.Context, _ *rest.Config, leader ovsdb.Daemon, _ string, milliseconds int64) error {
+	return d.command(leader, func(model *rafttest.Cluster, ordinal int) error { return model.SetElectionTimer(ordinal, milliseconds) })
+}
+
 // admit ends the join of a member, once the operator has begun it.
 func (s *site) admit(ordinal int) {
 	s.t.Helper()

@@ -64,6 +64,11 @@ func (s *site) issueCertificate(name string, data map[string][]byte) {
 	secret := &corev1.Secret{ObjectMeta: s.named(certificate.Spec.SecretName), Data: data}
 	secret.Labels = certificate.Spec.SecretTemplate.Labels
 	testenv.Must(s.t, s.cluster.Client.Create(s.t.Context(), secret))
+	s.markIssued(certificate)
+}
+
+func (s *site) markIssued(certificate *certmanagerv1.Certificate) {
+	s.t.Helper()
 	setStatus(s, certificate, func() {
 		certificate.Status.Conditions = []certmanagerv1.CertificateCondition{{
 			Type: certmanagerv1.CertificateConditionReady, Status: certmanagermeta.ConditionTrue, ObservedGeneration: certificate.Generation,
@@ -89,7 +94,7 @@ func ended(container string, code int32, message string) []corev1.ContainerStatu
 func (s *site) bindClaim(name string) {
 	s.t.Helper()
 	claim := await[*corev1.PersistentVolumeClaim](s, name)
-	setStatus(s, claim, func() { claim.Status.Phase = corev1.ClaimBound })
+	setStatus(s, claim, func() { claim.Status.Phase, claim.Status.Capacity = corev1.ClaimBound, claim.Spec.Resources.Requests })
 }
 
 func (s *site) createDatabase(db string) {

@@ -3,6 +3,7 @@ package ovsdb
 import (
 	"context"
 	_ "embed" // for the scripts
+	"strconv"
 	"strings"
 
 	"k8s.io/client-go/rest"
@@ -30,6 +31,8 @@ type Members interface {
 	SetAside(ctx context.Context, cluster *rest.Config, member Daemon) error
 	// Join starts a member that has no file, which asks the servers at those Raft addresses to add it.
 	Join(ctx context.Context, cluster *rest.Config, member Daemon, peers []string) error
+	// SetElectionTimer asks the leader for a timer of at most twice the present one.
+	SetElectionTimer(ctx context.Context, cluster *rest.Config, leader Daemon, schema string, milliseconds int64) error
 }
 
 // PodMembers is the Members that runs programs in a member's container.
@@ -62,6 +65,12 @@ func (PodMembers) SetAside(ctx context.Context, cluster *rest.Config, member Dae
 // Join implements Members.
 func (PodMembers) Join(ctx context.Context, cluster *rest.Config, member Daemon, peers []string) error {
 	_, err := runScript(ctx, cluster, member, joinScript, peers...)
+	return err
+}
+
+// SetElectionTimer implements Members.
+func (PodMembers) SetElectionTimer(ctx context.Context, cluster *rest.Config, leader Daemon, schema string, milliseconds int64) error {
+	_, err := Exec(ctx, cluster, leader, "cluster/change-election-timer", schema, strconv.FormatInt(milliseconds, 10))
 	return err
 }
 

@@ -9,6 +9,9 @@ import (
 
 // Goal is what is asked of a database.
 type Goal struct {
+	// Replicas is how many of the members stay.
+	Replicas        int
+	ElectionTimerMs int64
 	// Replace is the value of the annotation that replaces a member.
 	Replace string
 	// Recorded is the operation in status, or nil.
@@ -19,6 +22,8 @@ type Goal struct {
 type Plan struct {
 	// Operation has no time.
 	v1alpha1.Operation
+	// ElectionTimerMs is what StepSetTimer sets.
+	ElectionTimerMs int64
 	// Why says what the operation is for.
 	Why string
 	// Refusal says what a person must do.
@@ -55,7 +60,7 @@ func Decide(view View, goal Goal) Plan {
 	for _, member := range view.inTurn(goal) {
 		plans = append(plans, view.repair(member, goal))
 	}
-	return first(plans...)
+	return first(append(plans, view.shrink(goal), view.retime(goal))...)
 }
 
 // first prefers any step to a refusal, so that a member which needs a person holds up no other.
@@ -83,6 +88,10 @@ func (p Plan) IsRecorded(recorded *v1alpha1.Operation) bool {
 // Finished reports whether the recorded operation has reached its end.
 func Finished(view View, goal Goal) bool {
 	switch recorded, member := goal.Recorded, view.member(goal.Recorded.Member); {
+	case recorded.Type == v1alpha1.OperationShrink:
+		return len(view.Members) == goal.Replicas
+	case recorded.Type == v1alpha1.OperationRetime:
+		return view.Leader != nil && view.Leader.Report().ElectionTimerMs == goal.ElectionTimerMs
 	case recorded.Member == "":
 		return view.Leader != nil && len(view.Surplus()) == 0
 	case member == nil, recorded.Type == v1alpha1.OperationReplace && member.ClaimUID == recorded.ClaimUID:

@@ -16,7 +16,11 @@ type operator struct {
 	size int
 }
 
-func operate(members string) *operator { return &operator{Cluster: model(members), size: len(members)} }
+func operate(members string) *operator {
+	return &operator{Cluster: model(members), size: len(members), goal: raft.Goal{Replicas: len(members), ElectionTimerMs: 1000}}
+}
+
+func (o *operator) scale(replicas int) { o.goal.Replicas, o.size = replicas, max(o.size, replicas) }
 
 func (o *operator) decide() raft.Plan { return raft.Decide(o.View(o.size), o.goal) }
 
@@ -47,6 +51,12 @@ func (o *operator) take(view raft.View, next raft.Plan) error {
 		return o.Join(ordinalOf(next.Member), []string{o.Servers[0].Address})
 	case v1alpha1.StepDiscard:
 		o.Discard(ordinalOf(next.Member))
+	case v1alpha1.StepRetire:
+		for ; o.size > o.goal.Replicas; o.size-- {
+			o.Discard(o.size - 1)
+		}
+	case v1alpha1.StepSetTimer:
+		return o.SetElectionTimer(ordinalOf(view.Leader.Name), next.ElectionTimerMs)
 	}
 	return nil
 }
@@ -118,7 +128,7 @@ func TestSurplusServers(t *testing.T) {
 	o.expect(t, "that are dead", "Repair Kick old4, Repair db-1 Kick old1")
 
 	o = operate("++++")
-	o.size = 3
+	o.size, o.goal.Replicas = 3, 3
 	o.expect(t, "that someone runs", "OperationRefused")
 }
 

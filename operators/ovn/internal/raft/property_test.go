@@ -40,7 +40,8 @@ func (o *operator) checkedPass(t *rapid.T) {
 		t.Fatalf("%s without a quorum", words(next))
 	case led && o.Leader == "":
 		t.Fatalf("%s cost the quorum", words(next))
-	case durable && !o.durable():
+	// A shrink has to drop a silent member before one that runs without its file.
+	case durable && !o.durable() && (next.Type != v1alpha1.OperationShrink || !silent):
 		t.Fatalf("%s left too few files", words(next))
 	case silent && next.Type == v1alpha1.OperationRepair:
 		t.Fatalf("%s, which is merely silent", words(next))
@@ -76,6 +77,8 @@ func TestNoRunOfFaultsMakesTheOperatorDoHarm(t *testing.T) {
 			"wipe":        to(func(m *rafttest.Member) { *m = rafttest.Member{Claims: m.Claims} }),
 			"damage":      to(func(m *rafttest.Member) { m.Damaged = m.ServerID != "" && !m.FileLost }),
 			"lose a file": to(func(m *rafttest.Member) { m.FileLost = m.ServerID != "" && !m.Damaged && !m.Left }),
+			"scale":       func(t *rapid.T) { o.scale(rapid.SampledFrom([]int{1, 3, 5}).Draw(t, "replicas")) },
+			"retime":      func(t *rapid.T) { o.goal.ElectionTimerMs = rapid.Int64Range(1000, 180000).Draw(t, "timer") },
 			"replace": func(t *rapid.T) {
 				member := o.View(o.size).Members[rapid.IntRange(0, o.size-1).Draw(t, "member")]
 				o.goal.Replace = member.Name + "/" + member.ServerID()
@@ -91,7 +94,8 @@ func TestNoRunOfFaultsMakesTheOperatorDoHarm(t *testing.T) {
 		if !o.durable() {
 			return
 		}
-		if steps := o.run(t); !o.View(o.size).Well() || o.goal.Recorded != nil {
+		if steps := o.run(t); !o.View(o.size).Well() || o.goal.Recorded != nil ||
+			len(o.Servers) != o.goal.Replicas || o.ElectionTimerMs != o.goal.ElectionTimerMs {
 			t.Fatalf("after %s, the members are %s", steps, states(o.View(o.size)))
 		}
 	})

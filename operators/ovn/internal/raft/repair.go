@@ -10,10 +10,10 @@ import (
 // MaxFilesSetAside ends the repairs of a volume that keeps spoiling files, before they fill it.
 const MaxFilesSetAside = 3
 
-// inTurn puts the member of the recorded operation first.
+// inTurn lists the members that stay, with that of the recorded operation first.
 func (v View) inTurn(goal Goal) []*Member {
 	var members []*Member
-	for i := range v.Members {
+	for i := range goal.Replicas {
 		if member := &v.Members[i]; goal.Recorded != nil && goal.Recorded.Member == member.Name {
 			members = slices.Insert(members, 0, member)
 		} else {

@@ -8,7 +8,7 @@ import (
 
 // replace takes a member out on a person's word. A new pod then finds an empty volume, and repair joins it.
 func (v View) replace(goal Goal) Plan {
-	for i := range v.Members {
+	for i := range goal.Replicas {
 		m, was := &v.Members[i], goal.Recorded
 		if goal.Replace == m.Name {
 			return refuse("%s needs a server ID as well, as in %s/%s", v1alpha1.AnnotationReplaceMember, m.Name, m.ServerID())

@@ -28,8 +28,10 @@ type Database struct {
 	Condition            string
 	ClientPort, RaftPort int32
 	NodePortBase         int32
-	Spec                 *v1alpha1.DatabaseSpec
-	Status               *v1alpha1.DatabaseStatus
+	// Size is the number of members that run. It exceeds the spec's replicas until those beyond have left the cluster.
+	Size   int32
+	Spec   *v1alpha1.DatabaseSpec
+	Status *v1alpha1.DatabaseStatus
 }
 
 // Northbound describes a central's Northbound database.
@@ -38,6 +40,7 @@ func Northbound(central *v1alpha1.OVNCentral) Database {
 		Component: centralComponent(central.Name, "nb"), Schema: "OVN_Northbound", Condition: v1alpha1.ConditionNorthboundReady,
 		ClientPort: 6641, RaftPort: 6643, NodePortBase: central.Spec.NorthboundNodePortBase(),
 		Spec: &central.Spec.Northbound, Status: &central.Status.Northbound,
+		Size: size(&central.Spec.Northbound, &central.Status.Northbound),
 	}
 }
 
@@ -47,7 +50,12 @@ func Southbound(central *v1alpha1.OVNCentral) Database {
 		Component: centralComponent(central.Name, "sb"), Schema: "OVN_Southbound", Condition: v1alpha1.ConditionSouthboundReady,
 		ClientPort: 6642, RaftPort: 6644, NodePortBase: central.Spec.SouthboundNodePortBase(),
 		Spec: &central.Spec.Southbound, Status: &central.Status.Southbound,
+		Size: size(&central.Spec.Southbound, &central.Status.Southbound),
 	}
+}
+
+func size(spec *v1alpha1.DatabaseSpec, status *v1alpha1.DatabaseStatus) int32 {
+	return max(spec.Replicas, int32(len(status.Members)))
 }
 
 // Databases describes both databases, Northbound first.
@@ -128,7 +136,7 @@ func (d Database) StatefulSet(image workload.Image, clusterID string) *appsv1.St
 
 	return &appsv1.StatefulSet{ObjectMeta: d.Meta(), Spec: appsv1.StatefulSetSpec{
 		ServiceName: d.Name(),
-		Replicas:    new(d.Spec.Replicas),
+		Replicas:    new(d.Size),
 		// No member is ready until a majority runs.
 		PodManagementPolicy:  appsv1.ParallelPodManagement,
 		Selector:             d.Selector(),

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/switchyard-operators/switchyard/internal/common/api"
 	"github.com/switchyard-operators/switchyard/internal/common/check"
@@ -65,6 +66,27 @@ func (r centralRules) check(ctx context.Context, old, central *v1alpha1.OVNCentr
 		}
 	}
 	return errs
+}
+
+func warnOfCentral(old, central *v1alpha1.OVNCentral) admission.Warnings {
+	return slices.Concat(
+		warnOfShorterRetention(old, central),
+		warnOfSmallerDatabase(northboundPath, specs.Northbound(old), specs.Northbound(central)),
+		warnOfSmallerDatabase(southboundPath, specs.Southbound(old), specs.Southbound(central)),
+	)
+}
+
+// warnOfSmallerDatabase admits a smaller size, which is the way back from one that the storage class refuses.
+func warnOfSmallerDatabase(path *field.Path, before, after specs.Database) (warnings admission.Warnings) {
+	if after.Spec.Replicas < before.Spec.Replicas {
+		warnings = append(warnings, fmt.Sprintf("%s goes from %d to %d: the claims of the members that leave are deleted",
+			path.Child("replicas"), before.Spec.Replicas, after.Spec.Replicas))
+	}
+	if after.FirstClaim().Spec.Resources.Requests.Storage().Cmp(*before.FirstClaim().Spec.Resources.Requests.Storage()) < 0 {
+		warnings = append(warnings, fmt.Sprintf("%s goes from %s to %s: no claim is made smaller",
+			path.Child("storage", "size"), before.Spec.Storage.Size, after.Spec.Storage.Size))
+	}
+	return warnings
 }
 
 func lastPort(db specs.Database) int32 { return db.NodePortBase + db.Spec.Replicas - 1 }

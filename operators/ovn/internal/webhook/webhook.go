@@ -22,7 +22,7 @@ func Add(mgr ctrl.Manager) error {
 	return errors.Join(
 		ctrl.NewWebhookManagedBy(mgr, &v1alpha1.OVNCentral{}).WithValidator(validator[*v1alpha1.OVNCentral]{
 			kind: "OVNCentral", checkName: checkCentralName, checkSpec: centralRules{reader: mgr.GetAPIReader()}.check,
-			warn: warnOfShorterRetention,
+			warn: warnOfCentral,
 		}).Complete(),
 		ctrl.NewWebhookManagedBy(mgr, &v1alpha1.OVNChassis{}).WithValidator(validator[*v1alpha1.OVNChassis]{
 			kind: "OVNChassis", checkName: checkChassisName, checkSpec: chassisRules{reader: mgr.GetAPIReader()}.check,

@@ -86,3 +86,15 @@ func (c *Cluster) Discard(ordinal int) {
 	c.Members[ordinal] = Member{Claims: c.Members[ordinal].Claims + 1}
 	c.Settle()
 }
+
+// SetElectionTimer is cluster/change-election-timer, sent to a member.
+func (c *Cluster) SetElectionTimer(ordinal int, milliseconds int64) error {
+	if err := c.mustLead(ordinal); err != nil {
+		return err
+	}
+	if milliseconds > 2*c.ElectionTimerMs {
+		return errors.New("election timer increase should not exceed the current value x 2")
+	}
+	c.ElectionTimerMs = milliseconds
+	return nil
+}
