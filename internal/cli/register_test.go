@@ -140,12 +140,12 @@ func (f fleet) testRegisterFile(t *testing.T, account []byte) {
 		return string(text)
 	}
 	for words, text := range map[string]string{
-		"an administrator's credentials": string(f.Kubeconfig),
-		"pods across the cluster: list":  string(account),
-		"larger than the limit":          strings.Repeat(" ", 1<<20+1),
-		"remove users[north].tokenFile":  edited(func(c *clientcmdapi.Config) { c.AuthInfos["north"].TokenFile = "token" }),
-		"trying the credentials":         edited(func(c *clientcmdapi.Config) { c.AuthInfos["north"].Token = "wrong" }),
-		"unknown authority":              edited(func(c *clientcmdapi.Config) { c.Clusters["north"].CertificateAuthorityData = nil }),
+		"an administrator's credentials":        string(f.Kubeconfig),
+		"pods across the cluster: delete, list": string(account),
+		"larger than the limit":                 strings.Repeat(" ", 1<<20+1),
+		"remove users[north].tokenFile":         edited(func(c *clientcmdapi.Config) { c.AuthInfos["north"].TokenFile = "token" }),
+		"trying the credentials":                edited(func(c *clientcmdapi.Config) { c.AuthInfos["north"].Token = "wrong" }),
+		"unknown authority":                     edited(func(c *clientcmdapi.Config) { c.Clusters["north"].CertificateAuthorityData = nil }),
 	} {
 		wantFailure(t, register(text, ""), words)
 	}

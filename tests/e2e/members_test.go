@@ -5,10 +5,14 @@ package e2e
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	ovnv1alpha1 "github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/tests/demo"
@@ -57,6 +61,22 @@ func TestDatabaseIsResized(t *testing.T) {
 			awaitGone(t, fleet.Target, &corev1.PersistentVolumeClaim{ObjectMeta: inDemo("db-" + demo.OVN + "-sb-4")})
 		}},
 	)
+}
+
+func TestLeaderRestartsLast(t *testing.T) {
+	scenario(t, step{"a changed spec restarts each member once, and keeps its server", func(t *testing.T) {
+		before, changed := awaitWell(t), time.Now().Truncate(time.Second)
+		// The value only has to differ from that of an earlier run.
+		editCentral(t, func(spec *ovnv1alpha1.OVNCentralSpec) { *spec.Northbound.InactivityProbeMs++ })
+		if after := awaitWell(t); !maps.Equal(serverIDs(after), serverIDs(before)) {
+			t.Errorf("the servers were %v, and are %v", serverIDs(before), serverIDs(after))
+		}
+		members := pods(t, fleet.Target, site.DemoNamespace, client.MatchingLabels{"app.kubernetes.io/component": "nb"})
+		slices.SortFunc(members, func(a, b corev1.Pod) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
+		if members[0].CreationTimestamp.Time.Before(changed) || members[2].Name != before.Status.Northbound.Leader {
+			t.Errorf("%s led, and the pods are:\n%s", before.Status.Northbound.Leader, inCluster(t, site.Target, "get", "pods"))
+		}
+	}})
 }
 
 func editCentral(t *testing.T, change func(*ovnv1alpha1.OVNCentralSpec)) {

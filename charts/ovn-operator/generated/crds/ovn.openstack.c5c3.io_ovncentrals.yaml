@@ -6218,7 +6218,8 @@ spec:
                           only if the members, asked again, still call for it.
                         type: string
                       type:
-                        description: Type is Join, Repair, Replace, Shrink or Retime.
+                        description: Type is Join, Repair, Replace, Shrink, Retime
+                          or Restart.
                         type: string
                     required:
                     - since
@@ -6309,7 +6310,8 @@ spec:
                           only if the members, asked again, still call for it.
                         type: string
                       type:
-                        description: Type is Join, Repair, Replace, Shrink or Retime.
+                        description: Type is Join, Repair, Replace, Shrink, Retime
+                          or Restart.
                         type: string
                     required:
                     - since

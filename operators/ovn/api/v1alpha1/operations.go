@@ -24,6 +24,8 @@ const (
 	OperationShrink OperationType = "Shrink"
 	// OperationRetime brings the election timer to the spec's.
 	OperationRetime OperationType = "Retime"
+	// OperationRestart gives a member a pod with the present spec.
+	OperationRestart OperationType = "Restart"
 )
 
 // OperationStep is one act of an operation.
@@ -43,11 +45,13 @@ const (
 	StepRetire OperationStep = "Retire"
 	// StepSetTimer changes the election timer, by as much as Raft allows at once.
 	StepSetTimer OperationStep = "SetTimer"
+	// StepDeletePod leaves it to the StatefulSet to make a member's pod again.
+	StepDeletePod OperationStep = "DeletePod"
 )
 
 // Operation is the one change that is being made to a database's members.
 type Operation struct {
-	// Type is Join, Repair, Replace, Shrink or Retime.
+	// Type is Join, Repair, Replace, Shrink, Retime or Restart.
 	Type OperationType `json:"type"`
 
 	// Member is absent if the operation is not about one member.

@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -79,32 +77,7 @@ func (p *pass) applyMembers(ctx context.Context, db specs.Database) (*appsv1.Sta
 	if templates := stored.Spec.VolumeClaimTemplates; len(templates) > 0 {
 		members.Spec.VolumeClaimTemplates[0].Spec.Resources = templates[0].Spec.Resources
 	}
-	if members.Spec.UpdateStrategy.Type, err = p.updateStrategy(ctx, db, stored); err != nil {
-		return nil, err
-	}
 	return members, errors.Join(p.children.Apply(ctx, members), p.children.Apply(ctx, db.DisruptionBudget()))
-}
-
-// updateStrategy holds a rollout while it could cost the quorum. Under OnDelete a member that starts anyway still gets
-// the new template.
-func (p *pass) updateStrategy(ctx context.Context, db specs.Database, stored *appsv1.StatefulSet) (appsv1.StatefulSetUpdateStrategyType, error) {
-	if stored.UID == "" || stored.Status.ReadyReplicas == db.Size {
-		return appsv1.RollingUpdateStatefulSetStrategyType, nil
-	}
-	pods, err := p.pods(ctx, db.Labels())
-	if err != nil {
-		return "", err
-	}
-	ready := make([]bool, db.Size)
-	for ordinal := range db.Size {
-		ready[ordinal] = slices.ContainsFunc(pods, func(pod corev1.Pod) bool {
-			return pod.Name == db.MemberName(ordinal) && pod.DeletionTimestamp.IsZero() && rollout.PodReady(&pod)
-		})
-	}
-	if raft.MayRoll(ready) {
-		return appsv1.RollingUpdateStatefulSetStrategyType, nil
-	}
-	return appsv1.OnDeleteStatefulSetStrategyType, nil
 }
 
 // applyServices tries them all: when nodePortBase moves by one, a member gets its port only after the next has moved.

@@ -9,6 +9,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/switchyard-operators/switchyard/internal/common/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/raft"
@@ -36,10 +37,13 @@ func (p *pass) observe(ctx context.Context, db specs.Database, set *appsv1.State
 			seen.ClaimUID = claim.UID
 		}
 		pod := named(pods, seen.Name)
-		if seen.Running = runs(pod); !seen.Running {
+		if pod == nil {
 			continue
 		}
-		seen.Stopping = !pod.DeletionTimestamp.IsZero()
+		seen.Running, seen.Stopping, seen.Ready = runs(pod), !pod.DeletionTimestamp.IsZero(), rollout.PodReady(pod)
+		if seen.Outdated = !seen.Stopping && outdated(pod, set); !seen.Running {
+			continue
+		}
 		asking.Go(func() {
 			if found, err := p.members.Inspect(ctx, p.children.Cluster.Config, p.member(seen.Name)); err != nil {
 				seen.Problem = err.Error()
@@ -72,8 +76,13 @@ func named[T any, P interface {
 	return nil
 }
 
+// outdated waits for the StatefulSet's controller to have seen the spec, or it would make the same pod again.
+func outdated(pod *corev1.Pod, set *appsv1.StatefulSet) bool {
+	return set.Status.ObservedGeneration >= set.Generation && pod.Labels[appsv1.StatefulSetRevisionLabel] != set.Status.UpdateRevision
+}
+
 func runs(pod *corev1.Pod) bool {
-	return pod != nil && slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool {
+	return slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool {
 		return c.Name == specs.DatabaseContainer && c.State.Running != nil
 	})
 }

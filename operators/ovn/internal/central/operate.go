@@ -77,6 +77,8 @@ func (p *pass) take(ctx context.Context, db observed, next raft.Plan) error {
 		return p.members.Join(ctx, cluster, p.member(next.Member), peers)
 	case v1alpha1.StepDiscard:
 		return p.discard(ctx, db, next)
+	case v1alpha1.StepDeletePod:
+		return p.deleteExactly(ctx, named(db.pods, next.Member))
 	case v1alpha1.StepRetire:
 		return p.retire(ctx, db)
 	case v1alpha1.StepSetTimer:

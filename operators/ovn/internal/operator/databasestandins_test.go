@@ -7,6 +7,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -100,7 +101,7 @@ func (s *site) runMember(db string, ordinal int) {
 	claim.Namespace, claim.Name = s.namespace, claim.Name+"-"+name
 	testenv.Must(s.t, client.IgnoreAlreadyExists(s.cluster.Client.Create(s.t.Context(), claim)))
 	s.bindClaim(claim.Name)
-	s.putPod(name, set.Spec.Template.Labels, corev1.PodStatus{
+	s.putPod(name, labels.Merge(set.Spec.Template.Labels, labels.Set{appsv1.StatefulSetRevisionLabel: set.Status.UpdateRevision}), corev1.PodStatus{
 		HostIP:            fmt.Sprintf("192.0.2.%d", ordinal+1),
 		Conditions:        []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}},
 		ContainerStatuses: []corev1.ContainerStatus{{Name: "ovsdb", State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{}}}},

@@ -79,6 +79,7 @@ func TestOperator(t *testing.T) {
 		{"claims of more members than are asked for", testResumingWithFewerReplicas},
 		{"election timer", testElectionTimer},
 		{"larger volumes", testLargerVolumes},
+		{"roll of the members", testRoll},
 		{"identity outlives the central", testIdentityOutlivesCentral},
 		{"claims without an identity", testUnexplainedClaim},
 		{"failed creation", testFailedCreation},

@@ -51,7 +51,7 @@ func kick(kind v1alpha1.OperationType, member string, server Server, why string)
 func Decide(view View, goal Goal) Plan {
 	// A leader's word counts only with a majority behind it: one that was cut off may not know yet.
 	if !view.majority(func(m *Member) bool { return m.Votes }) {
-		return Plan{Refusal: view.lostQuorum()}
+		return first(view.revive(), Plan{Refusal: view.lostQuorum()})
 	}
 	if view.Leader.Report().Changing {
 		return Plan{}
@@ -60,7 +60,7 @@ func Decide(view View, goal Goal) Plan {
 	for _, member := range view.inTurn(goal) {
 		plans = append(plans, view.repair(member, goal))
 	}
-	return first(append(plans, view.shrink(goal), view.retime(goal))...)
+	return first(append(plans, view.shrink(goal), view.revive(), view.roll(), view.retime(goal))...)
 }
 
 // first prefers any step to a refusal, so that a member which needs a person holds up no other.
@@ -96,6 +96,8 @@ func Finished(view View, goal Goal) bool {
 		return view.Leader != nil && len(view.Surplus()) == 0
 	case member == nil, recorded.Type == v1alpha1.OperationReplace && member.ClaimUID == recorded.ClaimUID:
 		return false
+	case recorded.Type == v1alpha1.OperationRestart:
+		return member.Healthy() && !member.Outdated
 	default:
 		return member.Healthy() && len(member.Servers) == 1
 	}

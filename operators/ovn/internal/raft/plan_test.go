@@ -14,6 +14,8 @@ type operator struct {
 	*rafttest.Cluster
 	goal raft.Goal
 	size int
+	// restarting members are down until the next catchUp.
+	restarting []*rafttest.Member
 }
 
 func operate(members string) *operator {
@@ -51,6 +53,11 @@ func (o *operator) take(view raft.View, next raft.Plan) error {
 		return o.Join(ordinalOf(next.Member), []string{o.Servers[0].Address})
 	case v1alpha1.StepDiscard:
 		o.Discard(ordinalOf(next.Member))
+	case v1alpha1.StepDeletePod:
+		m := &o.Members[ordinalOf(next.Member)]
+		m.Down, m.Outdated = true, false
+		o.restarting = append(o.restarting, m)
+		o.Settle()
 	case v1alpha1.StepRetire:
 		for ; o.size > o.goal.Replicas; o.size-- {
 			o.Discard(o.size - 1)
@@ -61,13 +68,23 @@ func (o *operator) take(view raft.View, next raft.Plan) error {
 	return nil
 }
 
+// catchUp ends what takes time.
+func (o *operator) catchUp() {
+	for _, m := range o.restarting {
+		m.Down = false
+	}
+	o.restarting = nil
+	o.Settle()
+	o.Admit()
+}
+
 type failer interface{ Fatalf(string, ...any) }
 
 // run lists the steps that are taken until there is nothing to do, and then the reason of any refusal.
 func (o *operator) run(t failer) string {
 	var steps []string
 	for range 200 {
-		o.Admit()
+		o.catchUp()
 		next, taken, err := o.pass()
 		switch {
 		case err != nil:

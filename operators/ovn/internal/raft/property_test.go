@@ -36,9 +36,9 @@ func (o *operator) checkedPass(t *rapid.T) {
 	switch {
 	case err != nil:
 		t.Fatalf("%s: %v", words(next), err)
-	case taken && !led:
+	case taken && !led && (next.Type != v1alpha1.OperationRestart || !members[ordinalOf(next.Member)].Down):
 		t.Fatalf("%s without a quorum", words(next))
-	case led && o.Leader == "":
+	case led && o.Leader == "" && (next.Type != v1alpha1.OperationRestart || len(o.Servers) > 1):
 		t.Fatalf("%s cost the quorum", words(next))
 	// A shrink has to drop a silent member before one that runs without its file.
 	case durable && !o.durable() && (next.Type != v1alpha1.OperationShrink || !silent):
@@ -62,23 +62,24 @@ func TestNoRunOfFaultsMakesTheOperatorDoHarm(t *testing.T) {
 		passes := func(t *rapid.T) {
 			for range rapid.IntRange(1, 8).Draw(t, "passes") {
 				o.checkedPass(t)
-				if rapid.Bool().Draw(t, "admit") {
-					o.Admit()
+				if rapid.Bool().Draw(t, "catch up") {
+					o.catchUp()
 				}
 			}
 		}
 		t.Repeat(map[string]func(*rapid.T){
-			"passes":      passes,
-			"more passes": passes,
-			"cut off":     to(func(m *rafttest.Member) { m.CutOff = true }),
-			"stop":        to(func(m *rafttest.Member) { m.Down = true }),
-			"bring back":  to(func(m *rafttest.Member) { m.Down, m.CutOff, m.Lag = false, false, 0 }),
-			"slow down":   to(func(m *rafttest.Member) { m.Lag = raft.MaxLag + 1 }),
-			"wipe":        to(func(m *rafttest.Member) { *m = rafttest.Member{Claims: m.Claims} }),
-			"damage":      to(func(m *rafttest.Member) { m.Damaged = m.ServerID != "" && !m.FileLost }),
-			"lose a file": to(func(m *rafttest.Member) { m.FileLost = m.ServerID != "" && !m.Damaged && !m.Left }),
-			"scale":       func(t *rapid.T) { o.scale(rapid.SampledFrom([]int{1, 3, 5}).Draw(t, "replicas")) },
-			"retime":      func(t *rapid.T) { o.goal.ElectionTimerMs = rapid.Int64Range(1000, 180000).Draw(t, "timer") },
+			"passes":          passes,
+			"more passes":     passes,
+			"cut off":         to(func(m *rafttest.Member) { m.CutOff = true }),
+			"stop":            to(func(m *rafttest.Member) { m.Down = true }),
+			"bring back":      to(func(m *rafttest.Member) { m.Down, m.CutOff, m.Lag = false, false, 0 }),
+			"slow down":       to(func(m *rafttest.Member) { m.Lag = raft.MaxLag + 1 }),
+			"wipe":            to(func(m *rafttest.Member) { *m = rafttest.Member{Claims: m.Claims} }),
+			"damage":          to(func(m *rafttest.Member) { m.Damaged = m.ServerID != "" && !m.FileLost }),
+			"lose a file":     to(func(m *rafttest.Member) { m.FileLost = m.ServerID != "" && !m.Damaged && !m.Left }),
+			"scale":           func(t *rapid.T) { o.scale(rapid.SampledFrom([]int{1, 3, 5}).Draw(t, "replicas")) },
+			"change the spec": func(*rapid.T) { o.changeSpec() },
+			"retime":          func(t *rapid.T) { o.goal.ElectionTimerMs = rapid.Int64Range(1000, 180000).Draw(t, "timer") },
 			"replace": func(t *rapid.T) {
 				member := o.View(o.size).Members[rapid.IntRange(0, o.size-1).Draw(t, "member")]
 				o.goal.Replace = member.Name + "/" + member.ServerID()

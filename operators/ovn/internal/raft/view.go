@@ -22,6 +22,8 @@ type Observation struct {
 	Running bool
 	// Stopping means that its pod is being deleted, so nothing may count on it.
 	Stopping bool
+	// Ready is its pod's condition. Outdated means that the pod is from an earlier spec, and is not being deleted.
+	Ready, Outdated bool
 	// Inspection is nil if the member gave none, and Problem may then say why.
 	Inspection *Inspection
 	Problem    string

@@ -138,7 +138,9 @@ func (d Database) StatefulSet(image workload.Image, clusterID string) *appsv1.St
 		ServiceName: d.Name(),
 		Replicas:    new(d.Size),
 		// No member is ready until a majority runs.
-		PodManagementPolicy:  appsv1.ParallelPodManagement,
+		PodManagementPolicy: appsv1.ParallelPodManagement,
+		// The operator restarts members, since a StatefulSet knows neither who leads nor who has caught up.
+		UpdateStrategy:       appsv1.StatefulSetUpdateStrategy{Type: appsv1.OnDeleteStatefulSetStrategyType},
 		Selector:             d.Selector(),
 		Template:             template,
 		VolumeClaimTemplates: []corev1.PersistentVolumeClaim{d.claim(databaseMount.Name)},

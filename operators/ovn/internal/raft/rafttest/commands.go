@@ -51,7 +51,7 @@ func (c *Cluster) SetAside(ordinal int) error {
 	if m.ServerID != "" && !m.FileLost {
 		m.FilesSetAside++
 	}
-	*m = Member{FilesSetAside: m.FilesSetAside, Claims: m.Claims}
+	*m = Member{FilesSetAside: m.FilesSetAside, Claims: m.Claims, Outdated: m.Outdated}
 	c.Settle()
 	return nil
 }

@@ -24,6 +24,8 @@ type Member struct {
 	Down, CutOff  bool
 	Lag           int64
 	FilesSetAside int64
+	// Outdated members have the pod of an earlier spec.
+	Outdated bool
 	// Claims counts those that were discarded.
 	Claims int
 }
@@ -105,6 +107,7 @@ func (c *Cluster) Settle() {
 func (c *Cluster) Observe(ordinal int) raft.Observation {
 	m := c.Members[ordinal]
 	seen := raft.Observation{Name: c.MemberName(ordinal), AddressPrefix: c.addressPrefix(ordinal), Running: !m.Down}
+	seen.Outdated, seen.Ready = m.Outdated, slices.Contains(c.Voters(), m.ServerID)
 	seen.ClaimUID = types.UID(fmt.Sprint("claim-", m.Claims))
 	if m.Down || m.CutOff {
 		return seen

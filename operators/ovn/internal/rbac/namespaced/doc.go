@@ -1,6 +1,6 @@
 // Package namespaced lists the rights that the operator needs in a namespace where children live.
 // It deletes claims under deletionPolicy Delete and when replicas are lowered, and the claim and pod of a member that
-// it is asked to replace.
+// it is asked to replace. It deletes members' pods to restart them.
 // It execs into pods to ask for Raft's and northd's state, and to repair members.
 // It annotates a starting chassis pod, so that the kubelet refreshes its node's entry.
 //

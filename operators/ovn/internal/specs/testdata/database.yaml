@@ -227,7 +227,8 @@ spec:
         secret:
           defaultMode: 288
           secretName: ovn-sb-server
-  updateStrategy: {}
+  updateStrategy:
+    type: OnDelete
   volumeClaimTemplates:
   - metadata:
       labels:
