@@ -55,6 +55,7 @@ linters:
             - "**/internal/specs/**"
             - "**/internal/nodes/**"
             - "**/internal/raft/**"
+            - "**/internal/upgrade/**"
             - "**/internal/rollout/**"
             - "**/internal/common/rollout/**"
             - "**/internal/common/workload/**"

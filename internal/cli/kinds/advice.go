@@ -29,6 +29,9 @@ var adviceByReason = map[string]string{
 	vpa.ReasonNotInstalled:             "Install the VerticalPodAutoscaler, or take verticalAutoscaling out of the spec",
 
 	v1alpha1.ReasonStatefulSetProgressing:        "If this lasts, bring back the member's node or volume. Delete no claim while there is no majority",
+	v1alpha1.ReasonImageCheckRunning:             checkPods,
+	v1alpha1.ReasonImageCheckFailed:              "Correct spec.image. The central runs on as it was",
+	v1alpha1.ReasonSchemaDowngrade:               "Set spec.image back. The central runs on as it was",
 	v1alpha1.ReasonQuorumLost:                    "Put the members' files or volumes back. Delete no claim: it may hold the last copy",
 	v1alpha1.ReasonOperationRefused:              "Do what the message says. It then goes on by itself",
 	v1alpha1.ReasonVolumeNotExpanded:             "Let the storage class allow expansion, or set storage.size back",

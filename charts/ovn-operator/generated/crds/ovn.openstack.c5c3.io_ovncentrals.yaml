@@ -6060,6 +6060,20 @@ spec:
           status:
             description: OVNCentralStatus is the control plane that runs.
             properties:
+              acceptedImage:
+                description: AcceptedImage is the image that children get. It follows
+                  the spec once a Job has tried the new one.
+                properties:
+                  pullPolicy:
+                    description: PullPolicy is that of the containers.
+                    type: string
+                  reference:
+                    description: Reference has the repository, and the tag or digest.
+                    type: string
+                required:
+                - pullPolicy
+                - reference
+                type: object
               backup:
                 description: Backup is what the backup Jobs have come to.
                 properties:
@@ -6231,6 +6245,10 @@ spec:
                       cluster and know its leader.
                     format: int32
                     type: integer
+                  schemaVersion:
+                    description: SchemaVersion is that of the stored database, as
+                      its leader last gave it.
+                    type: string
                 type: object
               observedGeneration:
                 description: ObservedGeneration is the generation of the spec that
@@ -6323,6 +6341,10 @@ spec:
                       cluster and know its leader.
                     format: int32
                     type: integer
+                  schemaVersion:
+                    description: SchemaVersion is that of the stored database, as
+                      its leader last gave it.
+                    type: string
                 type: object
             type: object
         required:

@@ -5,6 +5,7 @@ import "github.com/switchyard-operators/switchyard/internal/common/api"
 // Condition types of an OVNCentral.
 const (
 	ConditionTLSReady        = "TLSReady"
+	ConditionImageReady      = "ImageReady"
 	ConditionNorthboundReady = "NorthboundReady"
 	ConditionSouthboundReady = "SouthboundReady"
 	ConditionEndpointsReady  = "EndpointsReady"
@@ -28,6 +29,11 @@ const (
 	ReasonCertificatePending     = api.ReasonCertificatePending
 	ReasonCertificateError       = api.ReasonCertificateError
 	ReasonCertManagerUnavailable = api.ReasonCertManagerUnavailable
+
+	ReasonImageAccepted     = "ImageAccepted"
+	ReasonImageCheckRunning = "ImageCheckRunning"
+	ReasonImageCheckFailed  = "ImageCheckFailed"
+	ReasonSchemaDowngrade   = "SchemaDowngrade"
 
 	ReasonStatefulSetReady       = "StatefulSetReady"
 	ReasonStatefulSetProgressing = "StatefulSetProgressing"

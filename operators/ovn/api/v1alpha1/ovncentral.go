@@ -3,6 +3,7 @@ package v1alpha1
 import (
 	"cmp"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/switchyard-operators/switchyard/internal/common/api"
@@ -250,9 +251,22 @@ type OVNCentralStatus struct {
 	// +optional
 	ClientSecretName string `json:"clientSecretName,omitempty"`
 
+	// AcceptedImage is the image that children get. It follows the spec once a Job has tried the new one.
+	// +optional
+	AcceptedImage AcceptedImage `json:"acceptedImage,omitzero"`
+
 	// InstalledImage is the image that the control plane has finished rolling out.
 	// +optional
 	InstalledImage string `json:"installedImage,omitempty"`
+}
+
+// AcceptedImage is an image with its defaults resolved.
+type AcceptedImage struct {
+	// Reference has the repository, and the tag or digest.
+	Reference string `json:"reference"`
+
+	// PullPolicy is that of the containers.
+	PullPolicy corev1.PullPolicy `json:"pullPolicy"`
 }
 
 // DatabaseStatus is the state of one Raft cluster.
@@ -260,6 +274,10 @@ type DatabaseStatus struct {
 	// ClusterID is the Raft cluster's identity, fixed when the database was created.
 	// +optional
 	ClusterID string `json:"clusterID,omitempty"`
+
+	// SchemaVersion is that of the stored database, as its leader last gave it.
+	// +optional
+	SchemaVersion string `json:"schemaVersion,omitempty"`
 
 	// InternalDBAddress lists ssl:<clusterIP>:<port> for each member, in ordinal order, joined by commas.
 	// +optional

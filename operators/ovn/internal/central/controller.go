@@ -35,6 +35,7 @@ func stages() [][]step {
 	return [][]step{
 		{{Name: "TLS", Condition: v1alpha1.ConditionTLSReady, Run: syncTLS}},
 		{
+			{Name: "Image", Condition: v1alpha1.ConditionImageReady, Run: syncImage},
 			{Name: "Northbound", Condition: v1alpha1.ConditionNorthboundReady, Run: syncNorthbound},
 			{Name: "Southbound", Condition: v1alpha1.ConditionSouthboundReady, Run: syncSouthbound},
 		},
@@ -53,10 +54,11 @@ type pass struct {
 	*reconcile.Pass[*v1alpha1.OVNCentral]
 	children *child.Set
 	images   specs.ImageDefaults
-	image    workload.Image
 	appctl   ovsdb.Appctl
 	members  ovsdb.Members
 
+	// image is what the Image step has picked.
+	image workload.Image
 	// clusterIPs holds the members' addresses, in ordinal order, under each database's name.
 	clusterIPs map[string][]string
 	// databaseRolling is set while a member may still run another image.
@@ -76,10 +78,7 @@ func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl, m
 		return cleanUp(ctx, k, base)
 	}
 	loop.Sync = func(ctx context.Context, base *reconcile.Pass[*v1alpha1.OVNCentral]) reconcile.Outcome {
-		p := &pass{
-			Pass: base, images: images, image: images.Resolve(base.Object.Spec.Image), appctl: appctl, members: members,
-			clusterIPs: map[string][]string{},
-		}
+		p := &pass{Pass: base, images: images, appctl: appctl, members: members, clusterIPs: map[string][]string{}}
 		defer func() { metrics.ReportDatabases(client.ObjectKeyFromObject(base.Object), p.readings) }()
 		var outcome reconcile.Outcome
 		if p.children, outcome = open(ctx, k, base); p.children == nil {

@@ -1,23 +1,18 @@
 package central
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/common/api"
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
-	"github.com/switchyard-operators/switchyard/internal/common/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/raft"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
@@ -106,48 +101,18 @@ func (p *pass) claimFirstVolume(ctx context.Context, db specs.Database) reconcil
 	return creating(db).RequeueAfter(nextPass)
 }
 
-// createDatabase runs the creation Job, and returns the cluster ID once it has reported one. Running it again does no
-// harm, so a Job that is of no use is replaced.
+// createDatabase runs the creation Job, and returns the cluster ID once it has reported one.
 func (p *pass) createDatabase(ctx context.Context, db specs.Database) (string, reconcile.Outcome) {
 	job := db.CreationJob(p.image)
-	switch err := p.children.Apply(ctx, job); {
-	case apierrors.IsInvalid(err):
-		// A Job's template cannot follow a changed spec.
-		return "", databaseError(errors.Join(err, p.children.Delete(ctx, job)))
+	switch result, err := p.runJob(ctx, job, raft.IsClusterID); {
 	case err != nil:
 		return "", databaseError(err)
-	}
-	failed := slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
-		return c.Type == batchv1.JobFailed && c.Status == corev1.ConditionTrue
-	})
-	pods, err := p.pods(ctx, client.MatchingLabels{batchv1.ControllerUidLabel: string(job.UID)})
-	if err != nil {
-		return "", databaseError(err)
-	}
-
-	switch id := reportedClusterID(pods); {
-	case id != "":
-		return id, reconcile.Outcome{OK: true}
-	case failed && !p.Requested():
+	case result.failure != "":
 		return "", reconcile.Blocked(v1alpha1.ReasonStatefulSetError, fmt.Sprintf("Job %s could not create the database (%s); delete it or set %s to try again",
-			job.Name, cmp.Or(rollout.Failure(pods), "its pods are gone"), api.AnnotationReconcileNow))
-	case failed, job.Status.Succeeded > 0:
-		if err := p.children.Delete(ctx, job); err != nil {
-			return "", databaseError(err)
-		}
+			job.Name, result.failure, api.AnnotationReconcileNow))
+	default:
+		return result.report, creating(db)
 	}
-	return "", creating(db)
-}
-
-func reportedClusterID(pods []corev1.Pod) string {
-	for _, pod := range pods {
-		for _, container := range pod.Status.ContainerStatuses {
-			if end := container.State.Terminated; end != nil && end.ExitCode == 0 && raft.IsClusterID(strings.TrimSpace(end.Message)) {
-				return strings.TrimSpace(end.Message)
-			}
-		}
-	}
-	return ""
 }
 
 func creating(db specs.Database) reconcile.Outcome {

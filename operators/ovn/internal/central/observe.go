@@ -1,6 +1,7 @@
 package central
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -96,6 +97,7 @@ func (p *pass) recordMembers(db specs.Database, view raft.View) {
 	if view.Leader == nil {
 		return
 	}
+	db.Status.SchemaVersion = cmp.Or(view.Leader.Inspection.SchemaVersion, db.Status.SchemaVersion)
 	if db.Status.Leader = view.Leader.Name; db.Status.Leader != before {
 		p.Event(corev1.EventTypeNormal, v1alpha1.EventLeaderChanged, fmt.Sprintf("%s leads %s", db.Status.Leader, db.Schema))
 	}

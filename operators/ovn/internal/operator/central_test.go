@@ -116,7 +116,7 @@ func testRemoteCentral(t *testing.T, w *world) {
 		remotes = append(remotes, "ssl:"+await[*corev1.Service](s, fmt.Sprintf("ovn-sb-%d", ordinal)).Spec.ClusterIP+":6642")
 	}
 	equal(t, "southbound", central.Status.Southbound, v1alpha1.DatabaseStatus{
-		ClusterID: clusterIDs["sb"], InternalDBAddress: strings.Join(remotes, ","), ReadyReplicas: 3,
+		ClusterID: clusterIDs["sb"], SchemaVersion: "7.11.0", InternalDBAddress: strings.Join(remotes, ","), ReadyReplicas: 3,
 		Leader: "ovn-sb-0", Members: []v1alpha1.MemberStatus{
 			{Name: "ovn-sb-0", ServerID: "0001", State: "Leader"},
 			{Name: "ovn-sb-1", ServerID: "0002", State: "Follower"},

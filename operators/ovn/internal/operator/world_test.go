@@ -80,6 +80,7 @@ func TestOperator(t *testing.T) {
 		{"election timer", testElectionTimer},
 		{"larger volumes", testLargerVolumes},
 		{"roll of the members", testRoll},
+		{"a new image is tried first", testImageCheck},
 		{"identity outlives the central", testIdentityOutlivesCentral},
 		{"claims without an identity", testUnexplainedClaim},
 		{"failed creation", testFailedCreation},

@@ -16,6 +16,8 @@ type Inspection struct {
 	Left bool
 	// FilesSetAside counts the earlier files on the volume.
 	FilesSetAside int64
+	// SchemaVersion is "" unless a server gave it.
+	SchemaVersion string
 	// Report is nil if no server runs, or if it no longer serves the database.
 	Report *Report
 }
@@ -39,6 +41,8 @@ func ParseInspection(text string) (Inspection, error) {
 			found.FilesSetAside = number(leading, value)
 		case "Damage":
 			found.Damage = value
+		case "Schema version":
+			found.SchemaVersion = value
 		case "Left":
 			found.Left = true
 		}

@@ -68,6 +68,7 @@ func TestCentralChildren(t *testing.T) {
 	testenv.GoldenYAML(t, "certificates", Certificates(central, map[string]string{"owner": "ovn"}))
 	testenv.GoldenYAML(t, "database", db.HeadlessService(), db.MemberService(2), db.DisruptionBudget(), db.StatefulSet(testImage, clusterID))
 	testenv.GoldenYAML(t, "creation", db.FirstClaim(), db.CreationJob(testImage))
+	testenv.GoldenYAML(t, "image-check", ImageCheckJob(central, testImage))
 	testenv.GoldenYAML(t, "northd", NorthdDeployment(central, testImage))
 	testenv.GoldenYAML(t, "relay", RelayService(central), RelayDeployment(central, testImage))
 	testenv.GoldenYAML(t, "backup", BackupClaim(central), BackupCronJob(central, testImage, workload.Image{Reference: "example.test/uploader:1"}, map[string]string{"owner": "ovn"}))
@@ -91,7 +92,7 @@ func TestEveryScriptIsShippedAndUsed(t *testing.T) {
 	for configMap, workloads := range map[*corev1.ConfigMap][]any{
 		CentralScripts("ovn"): {
 			db.StatefulSet(testImage, clusterID), db.CreationJob(testImage), NorthdDeployment(central, testImage),
-			RelayDeployment(central, testImage), BackupCronJob(central, testImage, testImage, nil),
+			RelayDeployment(central, testImage), BackupCronJob(central, testImage, testImage, nil), ImageCheckJob(central, testImage),
 		},
 		ChassisScripts("edge"): append(maintenanceJobs(t), OVSDaemonSet(chassis, testImage), ControllerDaemonSet(chassis, testImage, "")),
 	} {

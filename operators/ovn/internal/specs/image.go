@@ -3,6 +3,7 @@ package specs
 import (
 	"cmp"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/switchyard-operators/switchyard/internal/common/api"
@@ -31,4 +32,18 @@ func (d ImageDefaults) Resolve(image *api.Image) workload.Image {
 		image = &d.Image
 	}
 	return workload.ResolveImage(*image, d.PullPolicy)
+}
+
+// ImageCheckJob tries an image where a Northbound member could run. Its pod's termination message has the versions of
+// the image's schemas.
+func ImageCheckJob(central *v1alpha1.OVNCentral, image workload.Image) *batchv1.Job {
+	component, placed := centralComponent(central.Name, "image-check"), &central.Spec.Northbound.Workload
+	check := container("check", image, "check-image.sh")
+	check.Resources = workload.ResourcesOr(placed.Resources, corev1.ResourceRequirements{Requests: DatabaseRequestFloor()})
+
+	template := pod(component, centralScripts(central.Name))
+	template.Spec.Containers = []corev1.Container{check}
+	template.Spec.RestartPolicy = corev1.RestartPolicyNever
+	workload.Place(&template.Spec, placed)
+	return &batchv1.Job{ObjectMeta: component.Meta(), Spec: batchv1.JobSpec{Template: template, BackoffLimit: new(int32(1))}}
 }

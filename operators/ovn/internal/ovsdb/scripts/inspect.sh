@@ -17,6 +17,9 @@ if [[ -e $db_file ]]; then
 	stat --format='File bytes: %s' "$db_file"
 	[[ ! -e /run/ovn/flaw ]] || cat /run/ovn/flaw
 fi
+if version=$(ovsdb-client --timeout=2 get-schema-version unix:/run/ovn/db.sock "$DB_NAME" 2>/dev/null); then
+	echo "Schema version: $version"
+fi
 
 if [[ ! -S $socket ]]; then
 	echo "Server: none"

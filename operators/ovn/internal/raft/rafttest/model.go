@@ -121,7 +121,7 @@ func (c *Cluster) Observe(ordinal int) raft.Observation {
 	case m.Left:
 		seen.Inspection.Left = true
 	case m.ServerID != "":
-		seen.Inspection.Report = c.report(m)
+		seen.Inspection.Report, seen.Inspection.SchemaVersion = c.report(m), "7.11.0"
 	}
 	return seen
 }

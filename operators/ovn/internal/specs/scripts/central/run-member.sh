@@ -50,7 +50,7 @@ while true; do
 	file_id=$(ovsdb-tool db-cid "$db_file")
 	[[ $file_id == "$CLUSTER_ID" ]] || fail "$db_file belongs to cluster $file_id, not to $CLUSTER_ID"
 	configure_listener
-	start_daemon /run/ovn ovsdb-server "${tls_options[@]}" "$db_file" "${listener_arguments[@]}"
+	start_daemon /run/ovn ovsdb-server "${tls_options[@]}" --remote=punix:/run/ovn/db.sock "$db_file" "${listener_arguments[@]}"
 	await_daemon
 	# The container outlives a server whose file was set aside, so that no back-off delays the repair.
 	[[ -z $stopping && ! -e $db_file ]] || break
