@@ -93,6 +93,7 @@ rules:
   resources:
   - ovncentrals
   - ovnchassis
+  - ovnrestores
   verbs:
   - get
   - list
@@ -103,6 +104,7 @@ rules:
   resources:
   - ovncentrals/finalizers
   - ovnchassis/finalizers
+  - ovnrestores/finalizers
   verbs:
   - update
 - apiGroups:
@@ -110,6 +112,7 @@ rules:
   resources:
   - ovncentrals/status
   - ovnchassis/status
+  - ovnrestores/status
   verbs:
   - patch
 - apiGroups:

@@ -6170,8 +6170,8 @@ spec:
                 description: Northbound is the state of the Northbound database.
                 properties:
                   clusterID:
-                    description: ClusterID is the Raft cluster's identity, fixed when
-                      the database was created.
+                    description: ClusterID is the Raft cluster's identity. Only a
+                      restore changes it.
                     type: string
                   dbAddress:
                     description: DBAddress lists ssl:<hostIP>:<nodePort> for each
@@ -6245,6 +6245,13 @@ spec:
                       cluster and know its leader.
                     format: int32
                     type: integer
+                  replacedClusterIDs:
+                    description: ReplacedClusterIDs are the last ten that restores
+                      have replaced. A member puts a file of these aside.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                   schemaVersion:
                     description: SchemaVersion is that of the stored database, as
                       its leader last gave it.
@@ -6266,8 +6273,8 @@ spec:
                 description: Southbound is the state of the Southbound database.
                 properties:
                   clusterID:
-                    description: ClusterID is the Raft cluster's identity, fixed when
-                      the database was created.
+                    description: ClusterID is the Raft cluster's identity. Only a
+                      restore changes it.
                     type: string
                   dbAddress:
                     description: DBAddress lists ssl:<hostIP>:<nodePort> for each
@@ -6341,6 +6348,13 @@ spec:
                       cluster and know its leader.
                     format: int32
                     type: integer
+                  replacedClusterIDs:
+                    description: ReplacedClusterIDs are the last ten that restores
+                      have replaced. A member puts a file of these aside.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                   schemaVersion:
                     description: SchemaVersion is that of the stored database, as
                       its leader last gave it.

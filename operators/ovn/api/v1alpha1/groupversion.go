@@ -1,4 +1,4 @@
-// Package v1alpha1 holds the OVNCentral and OVNChassis kinds.
+// Package v1alpha1 holds the OVNCentral, OVNChassis and OVNRestore kinds.
 // +kubebuilder:object:generate=true
 // +groupName=ovn.openstack.c5c3.io
 package v1alpha1
@@ -9,12 +9,12 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
-// GroupVersion is the API group and version of both kinds.
+// GroupVersion is the API group and version of all kinds.
 var GroupVersion = schema.GroupVersion{Group: "ovn.openstack.c5c3.io", Version: "v1alpha1"}
 
-// AddToScheme registers both kinds.
+// AddToScheme registers all kinds.
 func AddToScheme(scheme *runtime.Scheme) error {
-	scheme.AddKnownTypes(GroupVersion, &OVNCentral{}, &OVNCentralList{}, &OVNChassis{}, &OVNChassisList{})
+	scheme.AddKnownTypes(GroupVersion, &OVNCentral{}, &OVNCentralList{}, &OVNChassis{}, &OVNChassisList{}, &OVNRestore{}, &OVNRestoreList{})
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil
 }

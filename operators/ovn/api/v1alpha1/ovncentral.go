@@ -271,9 +271,14 @@ type AcceptedImage struct {
 
 // DatabaseStatus is the state of one Raft cluster.
 type DatabaseStatus struct {
-	// ClusterID is the Raft cluster's identity, fixed when the database was created.
+	// ClusterID is the Raft cluster's identity. Only a restore changes it.
 	// +optional
 	ClusterID string `json:"clusterID,omitempty"`
+
+	// ReplacedClusterIDs are the last ten that restores have replaced. A member puts a file of these aside.
+	// +listType=atomic
+	// +optional
+	ReplacedClusterIDs []string `json:"replacedClusterIDs,omitempty"`
 
 	// SchemaVersion is that of the stored database, as its leader last gave it.
 	// +optional

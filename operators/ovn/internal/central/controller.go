@@ -14,6 +14,7 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	vpav1 "k8s.io/autoscaler/vertical-pod-autoscaler/pkg/apis/autoscaling.k8s.io/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"github.com/switchyard-operators/switchyard/internal/common/child"
 	"github.com/switchyard-operators/switchyard/internal/common/manager"
@@ -84,10 +85,14 @@ func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl, m
 		if p.children, outcome = open(ctx, k, base); p.children == nil {
 			return reconcile.HoldAt(base, v1alpha1.ConditionTLSReady, outcome)
 		}
+		// The pass ends here, so that nothing acts on a new cluster ID before it is stored.
+		if outcome = p.followRestores(ctx, rt.Loop.Client); !outcome.OK {
+			return outcome
+		}
 		return reconcile.RunStages(ctx, p, stages()...)
 	}
 
-	builder := loop.Controller(rt.Manager)
+	builder := loop.Controller(rt.Manager).Watches(&v1alpha1.OVNRestore{}, handler.EnqueueRequestsFromMapFunc(centralOf))
 	if err := k.Watch(builder, &v1alpha1.OVNCentralList{}); err != nil {
 		return err
 	}

@@ -56,6 +56,8 @@ func (p *pass) syncDatabase(ctx context.Context, db specs.Database) reconcile.Ou
 	var outcome reconcile.Outcome
 	if pods, err := p.pods(ctx, db.Labels()); err != nil {
 		outcome = databaseError(err)
+	} else if err := p.stopReplaced(ctx, db, members, pods); err != nil {
+		outcome = databaseError(err)
 	} else {
 		outcome = p.tend(ctx, p.observe(ctx, db, members, pods, claims))
 		// Members that have yet to join are not missed, and clients must learn their addresses before one can lead.

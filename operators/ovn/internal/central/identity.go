@@ -49,7 +49,7 @@ func (p *pass) settleIdentity(ctx context.Context, db specs.Database, claims []c
 		}
 	}
 
-	if err := p.recordIdentity(ctx, claims, id); err != nil {
+	if err := p.recordIdentity(ctx, db, claims, id); err != nil {
 		return databaseError(err)
 	}
 	db.Status.ClusterID = id
@@ -65,17 +65,17 @@ func volumes(db specs.Database, claims []corev1.PersistentVolumeClaim) []raft.Vo
 		found[i] = raft.Volume{
 			Claim:     claim.Name,
 			First:     claim.Name == db.ClaimName(0),
-			ClusterID: claim.Annotations[specs.AnnotationClusterID],
+			ClusterID: db.RecordedClusterID(&claim),
 			Deleting:  !claim.DeletionTimestamp.IsZero(),
 		}
 	}
 	return found
 }
 
-func (p *pass) recordIdentity(ctx context.Context, claims []corev1.PersistentVolumeClaim, id string) error {
+func (p *pass) recordIdentity(ctx context.Context, db specs.Database, claims []corev1.PersistentVolumeClaim, id string) error {
 	for _, claim := range claims {
 		// A pending claim holds no data, and a write to it can make the volume binder lose a race and back off.
-		if claim.Annotations[specs.AnnotationClusterID] != "" || claim.Status.Phase == corev1.ClaimPending {
+		if db.RecordedClusterID(&claim) != "" || claim.Status.Phase == corev1.ClaimPending {
 			continue
 		}
 		recorded := claim.DeepCopy()

@@ -78,6 +78,12 @@ func BackupCronJob(central *v1alpha1.OVNCentral, image, uploader workload.Image,
 	}}
 }
 
+// BackupJob is one run, outside the schedule.
+func BackupJob(cronJob *batchv1.CronJob, name string) *batchv1.Job {
+	template := cronJob.Spec.JobTemplate.DeepCopy()
+	return &batchv1.Job{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: template.Labels}, Spec: template.Spec}
+}
+
 // uploadContainer sees neither the client keypair nor a writable snapshot.
 func uploadContainer(s3 *v1alpha1.S3Spec, image workload.Image, snapshot corev1.Container) corev1.Container {
 	readOnly := backupMount

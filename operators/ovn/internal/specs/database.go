@@ -2,6 +2,7 @@ package specs
 
 import (
 	"fmt"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -115,7 +116,7 @@ func servicePort(name string, port int32) corev1.ServicePort {
 func (d Database) StatefulSet(image workload.Image, clusterID string) *appsv1.StatefulSet {
 	member := d.container(DatabaseContainer, image, "run-member.sh", ovnRunMount, tlsMount)
 	member.Env = append(member.Env,
-		env("CLUSTER_ID", clusterID),
+		env(envClusterID, clusterID),
 		envNumber("CLIENT_PORT", d.ClientPort),
 		envNumber("INACTIVITY_PROBE_MS", ptr.Deref(d.Spec.InactivityProbeMs, 0)),
 		envFromPod("POD_NAME", "metadata.name"),
@@ -123,6 +124,9 @@ func (d Database) StatefulSet(image workload.Image, clusterID string) *appsv1.St
 		env("OVS_RUNDIR", ovnRunDir),
 		env("OVN_RUNDIR", ovnRunDir),
 	)
+	if replaced := d.Status.ReplacedClusterIDs; len(replaced) > 0 {
+		member.Env = append(member.Env, env("REPLACED_CLUSTER_IDS", strings.Join(replaced, " ")))
+	}
 	member.Ports = []corev1.ContainerPort{
 		{Name: "client", Protocol: corev1.ProtocolTCP, ContainerPort: d.ClientPort},
 		{Name: "raft", Protocol: corev1.ProtocolTCP, ContainerPort: d.RaftPort},

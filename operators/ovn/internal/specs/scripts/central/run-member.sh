@@ -7,6 +7,8 @@
 . /scripts/database.sh
 # shellcheck source=listener.sh
 . /scripts/listener.sh
+# shellcheck source=succession.sh
+. /scripts/succession.sh
 
 # inspect.sh reads this.
 readonly flaw_file=/run/ovn/flaw
@@ -45,6 +47,7 @@ stop() {
 	ctl /run/ovn/ovsdb-server.ctl exit
 }
 
+follow_restore
 while true; do
 	await_usable_file
 	file_id=$(ovsdb-tool db-cid "$db_file")
