@@ -75,6 +75,11 @@ func ovnAlerts() []alert {
 			expr:    fmt.Sprintf("max by (%s, %s) (%s) < time()", ovnmetrics.LabelNamespace, ovnmetrics.LabelCentral, ovnmetrics.BackupStale),
 			summary: "OVNCentral {{ $labels.namespace }}/{{ $labels.ovncentral }} has missed two scheduled backups in a row.",
 		},
+		{
+			name: "OVNRestoreUnfinished", pending: "10m", severity: warning, runbook: "a-restore-has-not-finished",
+			expr:    ovn.unwell("namespace, name", is("kind", "OVNRestore")),
+			summary: "OVNRestore " + resource + " has failed, or is held up.",
+		},
 	}
 }
 

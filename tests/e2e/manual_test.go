@@ -32,8 +32,9 @@ func TestManualCommandsWork(t *testing.T) {
 	var steps []step
 	for _, page := range pages {
 		name := filepath.Base(page)
-		// Package install runs its guide on a bare lab, and TestGuides runs the others.
-		if name == "install.md" || name == fleetPage || slices.ContainsFunc(guides, func(g guideTest) bool { return g.page == name }) {
+		// Package install runs its guide on a bare lab, and the other guides have tests of their own.
+		if slices.Contains([]string{"install.md", fleetPage, restorePage, newClusterPage, cobaltCorePage}, name) ||
+			slices.ContainsFunc(guides, func(g guideTest) bool { return g.page == name }) {
 			continue
 		}
 		for _, block := range shellBlocks(t, name) {

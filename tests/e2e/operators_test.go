@@ -53,7 +53,7 @@ func TestBuiltInRolesCoverTheKinds(t *testing.T) {
 	} {
 		account := accountWith(t, "aggregated-"+role, role)
 		user := "system:serviceaccount:" + account.Namespace + ":" + account.Name
-		for _, kind := range []string{"ovncentrals", "vrouterconfigs"} {
+		for _, kind := range []string{"ovncentrals", "ovnrestores", "vrouterconfigs"} {
 			for right, want := range rights {
 				answer, _ := fleet.Lab.Kubectl(t.Context(), site.Management,
 					strings.Fields("auth can-i --as "+user+" "+right+" "+kind)...).Output()

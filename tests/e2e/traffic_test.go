@@ -43,41 +43,60 @@ const (
 // acknowledged write is lost, and logs what the client and the ping saw.
 func underTraffic(t *testing.T, faults func()) {
 	t.Helper()
+	underTrafficUndoing(t, func() period {
+		faults()
+		return period{}
+	})
+}
+
+// period holds the acknowledged writes that a restore may undo.
+type period struct{ from, to time.Time }
+
+func underTrafficUndoing(t *testing.T, faults func() period) {
+	t.Helper()
 	nodes := site.Target.Nodes()
-	inWorkload := []string{"ip", "netns", "exec", demo.Workload}
-	if _, err := fleet.Lab.Output(t.Context(), nodes[0].Name(), append(inWorkload, "ping", "-c1", "-W1", demo.WorkloadAddress(nodes[1]))...); err != nil {
+	if _, err := fleet.Lab.Output(t.Context(), nodes[0].Name(), "ip", "netns", "exec", demo.Workload, "ping", "-c1", "-W1", demo.WorkloadAddress(nodes[1])); err != nil {
 		ping(t, nodes[0], nodes[1])
 	}
 	defer startWriter(t)()
-
-	var pinged strings.Builder
-	var pingErr error
-	var running sync.WaitGroup
 	ctx, stop := context.WithCancel(t.Context())
+	var following sync.WaitGroup
+	defer following.Wait()
 	defer stop()
-	silence, endSilence := io.Pipe()
-	context.AfterFunc(ctx, func() { endSilence.Close() })
-	running.Go(func() { followAddress(ctx) })
-	running.Go(func() {
-		pingErr = fleet.Lab.Exec(t.Context(), nodes[0].Name(), lab.Streams{In: silence, Out: &pinged},
-			append(inWorkload, "bash", "-c", pingUntilInputEnds, demo.WorkloadAddress(nodes[1]))...)
+	following.Go(func() { followAddress(ctx) })
+
+	var undone period
+	var took time.Duration
+	pinged := whilePinging(t, func() {
+		started := time.Now()
+		undone = faults()
+		took = time.Since(started)
+		// The writer may end before this does.
+		_ = fleet.Lab.Kubectl(ctx, site.Target, "exec", "-n", site.DemoNamespace, writerPod, "--", "touch", "/tmp/stop").Run()
+		inCluster(t, site.Target, "wait", "--for=jsonpath={.status.phase}=Succeeded", "--timeout=2m", "pod/"+writerPod)
 	})
+	writes, pause := checkWrites(t, inCluster(t, site.Target, "logs", writerPod), undone)
+	t.Logf("took %s; %d writes kept; longest pause %s; ping: %s", took.Round(time.Second), writes, pause.Round(100*time.Millisecond), pinged)
+}
 
-	started := time.Now()
-	faults()
-	took := time.Since(started)
-	// The writer may end before this does.
-	_ = fleet.Lab.Kubectl(ctx, site.Target, "exec", "-n", site.DemoNamespace, writerPod, "--", "touch", "/tmp/stop").Run()
-	inCluster(t, site.Target, "wait", "--for=jsonpath={.status.phase}=Succeeded", "--timeout=2m", "pod/"+writerPod)
-	stop()
-	running.Wait()
-	if pingErr != nil {
-		t.Errorf("ping: %v: %s", pingErr, &pinged)
+// whilePinging returns the counts of a ping between the first two nodes' workloads.
+func whilePinging(t *testing.T, work func()) string {
+	t.Helper()
+	nodes := site.Target.Nodes()
+	var pinged strings.Builder
+	ended := make(chan error, 1)
+	silence, endSilence := io.Pipe()
+	defer endSilence.Close()
+	go func() {
+		ended <- fleet.Lab.Exec(t.Context(), nodes[0].Name(), lab.Streams{In: silence, Out: &pinged},
+			"ip", "netns", "exec", demo.Workload, "bash", "-c", pingUntilInputEnds, demo.WorkloadAddress(nodes[1]))
+	}()
+	work()
+	endSilence.Close()
+	if err := <-ended; err != nil {
+		t.Errorf("ping: %v: %s", err, &pinged)
 	}
-
-	writes, pause := checkWrites(t, inCluster(t, site.Target, "logs", writerPod))
-	t.Logf("took %s; %d writes, none lost; longest pause %s; ping: %s", took.Round(time.Second), writes, pause.Round(100*time.Millisecond),
-		regexp.MustCompile(`\d+ packets transmitted, \d+ received`).FindString(pinged.String()))
+	return regexp.MustCompile(`\d+ packets transmitted, \d+ received`).FindString(pinged.String())
 }
 
 // startWriter gives the client what northd has, in a pod that no change of the central restarts.
@@ -118,7 +137,7 @@ func followAddress(ctx context.Context) {
 	}
 }
 
-func checkWrites(t *testing.T, acknowledged string) (writes int, longestPause time.Duration) {
+func checkWrites(t *testing.T, acknowledged string, undone period) (writes int, longestPause time.Duration) {
 	t.Helper()
 	stored := strings.Fields(northd(t, "ovn-nbctl", "--timeout=60", "--bare", "--columns=name", "list", "address_set"))
 	var previous int64
@@ -127,10 +146,13 @@ func checkWrites(t *testing.T, acknowledged string) (writes int, longestPause ti
 		var at int64
 		_, err := fmt.Sscan(line, &name, &at)
 		must(t, err)
-		if !slices.Contains(stored, name) {
+		switch {
+		case slices.Contains(stored, name):
+			writes++
+		case time.UnixMicro(at).Before(undone.from) || time.UnixMicro(at).After(undone.to):
 			t.Errorf("%s was acknowledged, and is lost", name)
 		}
-		if writes++; writes > 1 {
+		if previous > 0 {
 			longestPause = max(longestPause, time.Duration(at-previous)*time.Microsecond)
 		}
 		previous = at

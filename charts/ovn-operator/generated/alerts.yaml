@@ -70,6 +70,15 @@ groups:
     for: 15m
     labels:
       severity: critical
+  - alert: OVNRestoreUnfinished
+    annotations:
+      runbook_url: docs/runbooks.md#a-restore-has-not-finished
+      summary: OVNRestore {{ $labels.namespace }}/{{ $labels.name }} has failed, or
+        is held up.
+    expr: max by (namespace, name) (ovn_operator_false_condition{state!="Suspended",kind="OVNRestore"})
+    for: 10m
+    labels:
+      severity: warning
   - alert: OVNDatabaseNoLeader
     annotations:
       runbook_url: docs/runbooks.md#a-database-has-no-leader

@@ -218,6 +218,22 @@ tests:
 
   - interval: 1m
     input_series:
+      - series: 'ovn_operator_false_condition{kind="OVNRestore",namespace="net",name="undo",state="Reconciling",condition="Ready",reason="Checking"}'
+        values: 1+0x4 stale
+      - series: 'ovn_operator_false_condition{kind="OVNRestore",namespace="net",name="undo",state="Stalled",condition="Ready",reason="SnapshotRefused"}'
+        values: _x5 1+0x55
+    alert_rule_test:
+      - {alertname: OVNRestoreUnfinished, eval_time: 9m}
+      - alertname: OVNRestoreUnfinished
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: net, name: undo}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-restore-has-not-finished
+              summary: 'OVNRestore net/undo has failed, or is held up.'
+
+  - interval: 1m
+    input_series:
       - series: 'vrouter_operator_false_condition{kind="VRouterConfig",namespace="net",name="edge.r1",state="Stalled",condition="Applied",reason="CommitFailed"}'
         values: 1+0x60
       - series: 'vrouter_operator_false_condition{kind="VRouterConfig",namespace="net",name="edge.r2",state="Reconciling",condition="Applied",reason="Applying"}'

@@ -186,9 +186,12 @@ spec:
             - message: 'from: Survivor takes no snapshot'
               rule: '!has(self.snapshot) || self.from != ''Survivor'''
             - message: only suspend can change; create another OVNRestore
-              rule: self.centralRef == oldSelf.centralRef && self.from == oldSelf.from
-                && self.?snapshot == oldSelf.?snapshot && self.?s3 == oldSelf.?s3
-                && self.?databases == oldSelf.?databases
+              rule: 'self.centralRef == oldSelf.centralRef && self.from == oldSelf.from
+                && (has(self.snapshot) ? has(oldSelf.snapshot) && self.snapshot ==
+                oldSelf.snapshot : !has(oldSelf.snapshot)) && (has(self.s3) ? has(oldSelf.s3)
+                && self.s3 == oldSelf.s3 : !has(oldSelf.s3)) && (has(self.databases)
+                ? has(oldSelf.databases) && self.databases == oldSelf.databases :
+                !has(oldSelf.databases))'
           status:
             description: OVNRestoreStatus is how far the restore has come.
             properties:
@@ -327,7 +330,7 @@ spec:
                 - name
                 x-kubernetes-list-type: map
               image:
-                description: Image is the central's when the restore started, which
+                description: Image is the members' when the restore started, which
                   its Jobs run.
                 properties:
                   pullPolicy:

@@ -58,7 +58,7 @@ const (
 
 // Reasons that a restore in phase Failed gives.
 const (
-	// ReasonSnapshotRefused means that the snapshot is missing, damaged, or of a newer schema.
+	// ReasonSnapshotRefused means that the snapshot cannot be fetched, is damaged, or has a newer schema.
 	ReasonSnapshotRefused = "SnapshotRefused"
 	// ReasonRestoreRefused means that the members are in no state for what was asked.
 	ReasonRestoreRefused = "RestoreRefused"
@@ -72,7 +72,7 @@ const (
 const (
 	// EventDatabaseReplaced is sent by the central as it switches to a restore's cluster.
 	EventDatabaseReplaced = "DatabaseReplaced"
-	// EventCommitsMayBeLost names the members that a rebuild could not ask.
+	// EventCommitsMayBeLost names the members whose logs a rebuild could not compare.
 	EventCommitsMayBeLost = "CommitsMayBeLost"
 	// EventClientsNotReset names the clients that a person must restart.
 	EventClientsNotReset = "ClientsNotReset"
@@ -108,7 +108,7 @@ type OVNRestoreList struct {
 // OVNRestoreSpec is the restore that is wanted. Only suspend can change.
 // +kubebuilder:validation:XValidation:rule="!has(self.s3) || self.from == 'S3'",message="s3 requires from: S3"
 // +kubebuilder:validation:XValidation:rule="!has(self.snapshot) || self.from != 'Survivor'",message="from: Survivor takes no snapshot"
-// +kubebuilder:validation:XValidation:rule="self.centralRef == oldSelf.centralRef && self.from == oldSelf.from && self.?snapshot == oldSelf.?snapshot && self.?s3 == oldSelf.?s3 && self.?databases == oldSelf.?databases",message="only suspend can change; create another OVNRestore"
+// +kubebuilder:validation:XValidation:rule="self.centralRef == oldSelf.centralRef && self.from == oldSelf.from && (has(self.snapshot) ? has(oldSelf.snapshot) && self.snapshot == oldSelf.snapshot : !has(oldSelf.snapshot)) && (has(self.s3) ? has(oldSelf.s3) && self.s3 == oldSelf.s3 : !has(oldSelf.s3)) && (has(self.databases) ? has(oldSelf.databases) && self.databases == oldSelf.databases : !has(oldSelf.databases))",message="only suspend can change; create another OVNRestore"
 type OVNRestoreSpec struct {
 	// CentralRef names the OVNCentral, in the same namespace, whose databases are replaced.
 	CentralRef RestoreCentralRef `json:"centralRef"`
@@ -160,7 +160,7 @@ type OVNRestoreStatus struct {
 	// +optional
 	TargetCluster string `json:"targetCluster,omitempty"`
 
-	// Image is the central's when the restore started, which its Jobs run.
+	// Image is the members' when the restore started, which its Jobs run.
 	// +optional
 	Image AcceptedImage `json:"image,omitzero"`
 

@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"sync"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/switchyard-operators/switchyard/internal/common/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/raft"
@@ -27,33 +24,17 @@ type observed struct {
 	view   raft.View
 }
 
-// observe asks all members at once, so that those which hang cost one timeout together.
 func (p *pass) observe(ctx context.Context, db specs.Database, set *appsv1.StatefulSet, pods []corev1.Pod, claims []corev1.PersistentVolumeClaim) observed {
-	observations := make([]raft.Observation, db.Size)
-	var asking sync.WaitGroup
+	observations := ovsdb.Survey(ctx, p.members, p.children.Cluster.Config, p.Object.Namespace, db, pods)
 	for ordinal := range db.Size {
 		seen := &observations[ordinal]
-		seen.Name, seen.AddressPrefix = db.MemberName(ordinal), db.RaftAddressPrefix(p.Object.Namespace, ordinal)
 		if claim := named(claims, db.ClaimName(ordinal)); claim != nil {
 			seen.ClaimUID = claim.UID
 		}
-		pod := named(pods, seen.Name)
-		if pod == nil {
-			continue
+		if pod := named(pods, seen.Name); pod != nil {
+			seen.Outdated = !seen.Stopping && outdated(pod, set)
 		}
-		seen.Running, seen.Stopping, seen.Ready = runs(pod), !pod.DeletionTimestamp.IsZero(), rollout.PodReady(pod)
-		if seen.Outdated = !seen.Stopping && outdated(pod, set); !seen.Running {
-			continue
-		}
-		asking.Go(func() {
-			if found, err := p.members.Inspect(ctx, p.children.Cluster.Config, p.member(seen.Name)); err != nil {
-				seen.Problem = err.Error()
-			} else {
-				seen.Inspection = &found
-			}
-		})
 	}
-	asking.Wait()
 
 	view := raft.Judge(db.Status.ClusterID, observations)
 	p.recordMembers(db, view)
@@ -62,7 +43,7 @@ func (p *pass) observe(ctx context.Context, db specs.Database, set *appsv1.State
 }
 
 func (p *pass) member(name string) ovsdb.Daemon {
-	return ovsdb.Daemon{Namespace: p.Object.Namespace, Pod: name, Container: specs.DatabaseContainer, Socket: specs.DatabaseSocket}
+	return ovsdb.MemberServer(p.Object.Namespace, name)
 }
 
 func named[T any, P interface {
@@ -80,12 +61,6 @@ func named[T any, P interface {
 // outdated waits for the StatefulSet's controller to have seen the spec, or it would make the same pod again.
 func outdated(pod *corev1.Pod, set *appsv1.StatefulSet) bool {
 	return set.Status.ObservedGeneration >= set.Generation && pod.Labels[appsv1.StatefulSetRevisionLabel] != set.Status.UpdateRevision
-}
-
-func runs(pod *corev1.Pod) bool {
-	return slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool {
-		return c.Name == specs.DatabaseContainer && c.State.Running != nil
-	})
 }
 
 func (p *pass) recordMembers(db specs.Database, view raft.View) {

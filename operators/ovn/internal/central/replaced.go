@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -27,10 +26,7 @@ func (p *pass) followRestores(ctx context.Context, management client.Reader) rec
 		return reconcile.HoldAt(p, v1alpha1.ConditionNorthboundReady, databaseError(fmt.Errorf("listing each OVNRestore: %w", err)))
 	}
 	for _, restore := range restores.Items {
-		if restore.Spec.CentralRef.Name != p.Object.Name || restore.Status.Phase != v1alpha1.RestoreSwitching ||
-			slices.ContainsFunc(restore.Status.Databases, func(restored v1alpha1.RestoredDatabase) bool {
-				return specs.Named(p.Object, restored.Name).Status.ClusterID != restored.PreviousClusterID
-			}) {
+		if restore.Spec.CentralRef.Name != p.Object.Name || restore.Status.Phase != v1alpha1.RestoreSwitching || !specs.HasPreviousClusters(p.Object, &restore) {
 			continue
 		}
 		var outcome reconcile.Outcome

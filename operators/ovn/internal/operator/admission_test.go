@@ -26,6 +26,7 @@ import (
 const (
 	centralKind = "OVNCentral"
 	chassisKind = "OVNChassis"
+	restoreKind = "OVNRestore"
 )
 
 // resource is the smallest valid resource of a kind, with more fields of its spec given as YAML.
@@ -35,6 +36,7 @@ func (s *site) resource(kind, name, fields string) *unstructured.Unstructured {
 	testenv.Must(s.t, yaml.Unmarshal([]byte(map[string]string{
 		centralKind: "{tls: {issuerRef: {name: ovn-ca}}}",
 		chassisKind: "{centralRef: {name: ovn}, nodeSelector: {a: b}}",
+		restoreKind: "{centralRef: {name: ovn}, from: Volume}",
 	}[kind]), &spec))
 	testenv.Must(s.t, yaml.Unmarshal([]byte("{"+fields+"}"), &more))
 	maps.Copy(spec, more)

@@ -21,6 +21,7 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/central"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/chassis"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/restore"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/webhook"
 )
@@ -32,7 +33,9 @@ func New(images *specs.ImageDefaults, appctl ovsdb.Appctl, members ovsdb.Members
 		Kinds: []func(*runtime.Scheme) error{v1alpha1.AddToScheme, certmanagerv1.AddToScheme, vpav1.AddToScheme},
 		Cache: onlyChildren,
 		Controllers: func(_ context.Context, rt *manager.Runtime) error {
-			return errors.Join(central.Add(rt, *images, appctl, members), chassis.Add(rt, *images, findChassis))
+			return errors.Join(
+				central.Add(rt, *images, appctl, members), chassis.Add(rt, *images, findChassis), restore.Add(rt, *images, appctl, members),
+			)
 		},
 		Webhooks: func(rt *manager.Runtime) error { return webhook.Add(rt.Manager) },
 	}

@@ -39,6 +39,10 @@ var promised = map[string]string{
 	"OVNCentral VPAReady=True":         "VPAReady VPANotRequired",
 	"OVNCentral VPAReady=False":        "VPANotInstalled CapabilityProbeFailed VPAError",
 
+	"OVNRestore Ready=True": "Completed",
+	"OVNRestore Ready=False": "Pending Checking BackingUp Preparing Switching " +
+		"SnapshotRefused RestoreRefused RestoreJobFailed RestoreOvertaken",
+
 	"OVNChassis Ready=True":        "AllReady",
 	"OVNChassis Ready=False":       "NotAllReady",
 	"OVNChassis CentralReady=True": "CentralResolved",

@@ -96,5 +96,6 @@ func (v View) lostQuorum() Refusal {
 		return Refusal{}
 	}
 	return Refusal{v1alpha1.ReasonQuorumLost,
-		"too few members have a usable file for a quorum, so nothing is repaired: put their files or volumes back, and delete no claim"}
+		"too few members have a usable file for a quorum, so nothing is repaired: put their files or volumes back, " +
+			"or rebuild the database with an OVNRestore, and delete no claim"}
 }

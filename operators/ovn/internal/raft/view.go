@@ -15,7 +15,7 @@ const MaxLag = 100
 
 // Observation is what was seen of one member.
 type Observation struct {
-	Name string
+	Name, Node string
 	// AddressPrefix begins the Raft address of this member, and of no other.
 	AddressPrefix string
 	// Running means that Kubernetes knows of no end to its container.

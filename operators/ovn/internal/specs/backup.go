@@ -2,7 +2,6 @@ package specs
 
 import (
 	"cmp"
-	"strings"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -17,16 +16,11 @@ import (
 )
 
 const (
-	// UploadCommand is the subcommand of the ovn-operator that copies snapshots to S3.
-	UploadCommand = "upload-snapshots"
 	// BackupDeadline ends a run that hangs, which would hold back every later one.
 	BackupDeadline = time.Hour
 )
 
-var (
-	backupMount      = corev1.VolumeMount{Name: "backup", MountPath: "/backup"}
-	credentialsMount = corev1.VolumeMount{Name: "s3", MountPath: "/etc/ovn/s3", ReadOnly: true}
-)
+var backupMount = corev1.VolumeMount{Name: "backup", MountPath: "/backup"}
 
 // Backup is a central's backup component.
 func Backup(central string) workload.Component { return centralComponent(central, "backup") }
@@ -56,11 +50,8 @@ func BackupCronJob(central *v1alpha1.OVNCentral, image, uploader workload.Image,
 	workload.Place(&template.Spec, &jobs)
 	if spec.S3 != nil {
 		template.Spec.InitContainers = template.Spec.Containers
-		template.Spec.Containers = []corev1.Container{uploadContainer(spec.S3, uploader, snapshot)}
-		template.Spec.Volumes = append(template.Spec.Volumes, corev1.Volume{Name: credentialsMount.Name, VolumeSource: corev1.VolumeSource{
-			// A missing Secret must fail the upload alone, and not keep the pod from taking its snapshots.
-			Secret: &corev1.SecretVolumeSource{SecretName: spec.S3.CredentialsSecretRef.Name, DefaultMode: new(int32(0o440)), Optional: new(true)},
-		}})
+		template.Spec.Containers = []corev1.Container{s3Container("upload", uploader, spec.S3, readOnly(backupMount), snapshot.Resources, UploadCommand)}
+		template.Spec.Volumes = append(template.Spec.Volumes, credentialsVolume(spec.S3))
 	}
 
 	return &batchv1.CronJob{ObjectMeta: component.Meta(), Spec: batchv1.CronJobSpec{
@@ -82,27 +73,6 @@ func BackupCronJob(central *v1alpha1.OVNCentral, image, uploader workload.Image,
 func BackupJob(cronJob *batchv1.CronJob, name string) *batchv1.Job {
 	template := cronJob.Spec.JobTemplate.DeepCopy()
 	return &batchv1.Job{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: template.Labels}, Spec: template.Spec}
-}
-
-// uploadContainer sees neither the client keypair nor a writable snapshot.
-func uploadContainer(s3 *v1alpha1.S3Spec, image workload.Image, snapshot corev1.Container) corev1.Container {
-	readOnly := backupMount
-	readOnly.ReadOnly = true
-	// The kubelet would expand $(NAME).
-	literal := strings.NewReplacer("$", "$$").Replace
-	return corev1.Container{
-		Name:            "upload",
-		Image:           image.Reference,
-		ImagePullPolicy: image.PullPolicy,
-		Args: []string{
-			UploadCommand, "--snapshots=" + readOnly.MountPath, "--credentials=" + credentialsMount.MountPath,
-			"--endpoint=" + literal(s3.Endpoint), "--region=" + literal(s3.Region), "--bucket=" + literal(s3.Bucket), "--prefix=" + literal(s3.Prefix),
-		},
-		VolumeMounts:             []corev1.VolumeMount{readOnly, credentialsMount},
-		Resources:                snapshot.Resources,
-		SecurityContext:          snapshot.SecurityContext,
-		TerminationMessagePolicy: snapshot.TerminationMessagePolicy,
-	}
 }
 
 // backupWorkload takes from northd what spec.jobs leaves out. An empty selector or list is not left out.

@@ -9,6 +9,12 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/nodes"
 )
 
+// Where a node's ovn-controller is found.
+const (
+	ControllerContainer = "ovn-controller"
+	ControllerSocket    = ovnRunDir + "/ovn-controller.ctl"
+)
+
 // sharedValuesKey is no valid name for a node.
 const sharedValuesKey = "_shared"
 
@@ -41,7 +47,7 @@ func ControllerDaemonSet(chassis *v1alpha1.OVNChassis, image workload.Image, cli
 	apply.Resources = resources
 	apply.Env = nodeEnv(spec)
 
-	controller := container("ovn-controller", image, "run-controller.sh", ovsRunMount, ovnRunMount, tlsMount)
+	controller := container(ControllerContainer, image, "run-controller.sh", ovsRunMount, ovnRunMount, tlsMount)
 	controller.Resources = resources
 	controller.Env = []corev1.EnvVar{env("OVS_RUNDIR", ovsRunMount.MountPath), env("OVN_RUNDIR", ovnRunDir)}
 	grant(&controller, "NET_ADMIN")

@@ -74,6 +74,27 @@ func TestCentralChildren(t *testing.T) {
 	testenv.GoldenYAML(t, "backup", BackupClaim(central), BackupCronJob(central, testImage, workload.Image{Reference: "example.test/uploader:1"}, map[string]string{"owner": "ovn"}))
 }
 
+func restoreJobs(t *testing.T, from v1alpha1.RestoreSource) []any {
+	t.Helper()
+	central, restore := testCentral(t), testenv.Parse[v1alpha1.OVNRestore](t, `
+metadata: {name: undo}
+status:
+  image: {reference: "example.test/ovn:1", pullPolicy: Never}
+  databases:
+    - {name: Northbound, member: ovn-nb-0, node: a, previousClusterID: `+clusterID+`}
+    - {name: Southbound, member: ovn-sb-2, node: b, previousClusterID: `+clusterID+`, hadQuorum: true}
+`)
+	restore.Spec.From = from
+	return []any{
+		RestoreSourceJob(restore, central, workload.Image{Reference: "example.test/uploader:1"}),
+		RestoreBuildJob(restore, central, restore.Status.Databases[1], "2001:db8::1"),
+	}
+}
+
+func TestRestoreChildren(t *testing.T) {
+	testenv.GoldenYAML(t, "restore", restoreJobs(t, v1alpha1.RestoreFromS3)...)
+}
+
 func TestChassisChildren(t *testing.T) {
 	chassis := testChassis(t)
 	testenv.GoldenYAML(t, "controller", ControllerDaemonSet(chassis, testImage, "ovn-client"))
@@ -93,6 +114,7 @@ func TestEveryScriptIsShippedAndUsed(t *testing.T) {
 		CentralScripts("ovn"): {
 			db.StatefulSet(testImage, clusterID), db.CreationJob(testImage), NorthdDeployment(central, testImage),
 			RelayDeployment(central, testImage), BackupCronJob(central, testImage, testImage, nil), ImageCheckJob(central, testImage),
+			restoreJobs(t, v1alpha1.RestoreFromVolume),
 		},
 		ChassisScripts("edge"): append(maintenanceJobs(t), OVSDaemonSet(chassis, testImage), ControllerDaemonSet(chassis, testImage, "")),
 	} {

@@ -18,6 +18,13 @@ func Named(central *v1alpha1.OVNCentral, name v1alpha1.DatabaseName) Database {
 	return Northbound(central)
 }
 
+// HasPreviousClusters reports whether the central still has every cluster that the restore set out to replace.
+func HasPreviousClusters(central *v1alpha1.OVNCentral, restore *v1alpha1.OVNRestore) bool {
+	return !slices.ContainsFunc(restore.Status.Databases, func(restored v1alpha1.RestoredDatabase) bool {
+		return Named(central, restored.Name).Status.ClusterID != restored.PreviousClusterID
+	})
+}
+
 // RecordedClusterID is the record on a member's claim, or "" if it has none that a restore has left standing.
 func (d Database) RecordedClusterID(claim *corev1.PersistentVolumeClaim) string {
 	if id := claim.Annotations[AnnotationClusterID]; !slices.Contains(d.Status.ReplacedClusterIDs, id) {

@@ -10,7 +10,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/check"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/backup"
-	"github.com/switchyard-operators/switchyard/operators/ovn/internal/upload"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/s3"
 )
 
 var backupPath = field.NewPath("spec", "backup")
@@ -20,7 +20,7 @@ func checkBackup(spec *v1alpha1.BackupSpec) field.ErrorList {
 	if spec.S3 == nil {
 		return errs
 	}
-	if _, err := upload.Host(spec.S3.Endpoint); err != nil {
+	if _, err := s3.Host(spec.S3.Endpoint); err != nil {
 		errs = append(errs, field.Invalid(backupPath.Child("s3", "endpoint"), field.OmitValueType{}, err.Error()))
 	}
 	secret := spec.S3.CredentialsSecretRef.Name

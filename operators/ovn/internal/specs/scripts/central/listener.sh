@@ -13,6 +13,6 @@ configure_listener() {
 	ovsdb-tool create "$listener_file" /usr/share/openvswitch/local-config.ovsschema
 	ovsdb-tool transact "$listener_file" "[\"Local_Config\",
 		{\"op\": \"insert\", \"table\": \"Connection\", \"uuid-name\": \"clients\",
-		 \"row\": {\"target\": \"pssl:$CLIENT_PORT:$any\", \"inactivity_probe\": $INACTIVITY_PROBE_MS}},
+		 \"row\": {\"target\": \"pssl:$CLIENT_PORT:$any\", \"inactivity_probe\": $INACTIVITY_PROBE_MS, \"read_only\": ${READ_ONLY-false}}},
 		{\"op\": \"insert\", \"table\": \"Config\", \"row\": {\"connections\": [\"named-uuid\", \"clients\"]}}]" >/dev/null
 }

@@ -1,4 +1,4 @@
-package upload
+package s3
 
 import (
 	"crypto/x509"
@@ -31,7 +31,7 @@ func Host(endpoint string) (string, error) {
 	return parsed.Host, nil
 }
 
-func newClient(options Options) (*minio.Client, error) {
+func newClient(options options) (*minio.Client, error) {
 	host, err := Host(options.Endpoint)
 	if err != nil {
 		return nil, err
@@ -71,7 +71,7 @@ func authorities(folder string) (*x509.CertPool, error) {
 func requiredKey(folder, key string) (string, error) {
 	value, err := readKey(folder, key)
 	if err == nil && value == "" {
-		return "", fmt.Errorf("the Secret that spec.backup.s3.credentialsSecretRef names is missing, or has no %s", key)
+		return "", fmt.Errorf("the Secret that s3.credentialsSecretRef names is missing, or has no %s", key)
 	}
 	return value, err
 }

@@ -1,4 +1,4 @@
-package upload
+package s3
 
 import (
 	"encoding/pem"
@@ -20,7 +20,7 @@ import (
 
 const secretKey = "hush-hush"
 
-// bucket is as much of S3 as an upload needs. The lab has a real server.
+// bucket is as much of S3 as the subcommands need. The lab has a real server.
 type bucket struct {
 	mu      sync.Mutex
 	objects map[string]string
@@ -39,12 +39,43 @@ func (b *bucket) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.Method == http.MethodPut:
 		body, _ := io.ReadAll(r.Body)
 		b.objects[r.URL.Path], b.puts = string(body), append(b.puts, r.URL.Path)
+	case r.URL.Query().Has("list-type"):
+		fmt.Fprint(w, "<ListBucketResult>")
+		for key := range b.objects {
+			if rest, within := strings.CutPrefix(key, "/ovn/"+r.URL.Query().Get("prefix")); within && !strings.Contains(rest, r.URL.Query().Get("delimiter")) {
+				fmt.Fprintf(w, "<Contents><Key>%s</Key></Contents>", strings.TrimPrefix(key, "/ovn/"))
+			}
+		}
+		fmt.Fprint(w, "</ListBucketResult>")
 	case found:
 		w.Header().Set("Content-Length", fmt.Sprint(len(stored)))
 		w.Header().Set("Last-Modified", "Sun, 06 Sep 2026 02:00:00 GMT")
+		fmt.Fprint(w, stored)
 	default:
 		w.WriteHeader(http.StatusNotFound)
 	}
+}
+
+// run runs a subcommand against the bucket, with some keys of the credentials changed.
+func (b *bucket) run(t *testing.T, command string, changed map[string]string, args ...string) (code int, printed string) {
+	t.Helper()
+	server := httptest.NewUnstartedServer(b)
+	server.Config.ErrorLog = log.New(io.Discard, "", 0)
+	server.StartTLS()
+	defer server.Close()
+	keys := map[string]string{
+		"access-key-id": "backup", "secret-access-key": secretKey,
+		"ca.crt": string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})),
+	}
+	maps.Copy(keys, changed)
+	var output strings.Builder
+	code = Main(command, append([]string{
+		"--credentials=" + folder(t, keys), "--endpoint=" + server.URL, "--region=lab", "--bucket=ovn", "--prefix=/a b/",
+	}, args...), &output)
+	if strings.Contains(output.String(), secretKey) {
+		t.Errorf("the key is in:\n%s", &output)
+	}
+	return code, output.String()
 }
 
 func folder(t *testing.T, files map[string]string) string {
@@ -81,22 +112,9 @@ func TestUpload(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := &bucket{objects: map[string]string{cut: "da", whole: "data"}, denied: c.denied}
-			server := httptest.NewUnstartedServer(b)
-			server.Config.ErrorLog = log.New(io.Discard, "", 0)
-			server.StartTLS()
-			defer server.Close()
-			keys := map[string]string{
-				"access-key-id": "backup", "secret-access-key": secretKey,
-				"ca.crt": string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})),
-			}
-			maps.Copy(keys, c.keys)
-
-			var output strings.Builder
-			code := Main(append([]string{
-				"--snapshots=" + snapshots, "--credentials=" + folder(t, keys), "--endpoint=" + server.URL, "--region=lab", "--bucket=ovn", "--prefix=/a b/",
-			}, c.args...), &output)
-			if code != c.code || !strings.Contains(output.String(), c.message) || strings.Contains(output.String(), secretKey) || !slices.Equal(b.puts, c.puts) {
-				t.Errorf("exit status %d after uploading %q:\n%s", code, b.puts, &output)
+			code, output := b.run(t, "upload-snapshots", c.keys, append([]string{"--snapshots=" + snapshots}, c.args...)...)
+			if code != c.code || !strings.Contains(output, c.message) || !slices.Equal(b.puts, c.puts) {
+				t.Errorf("exit status %d after uploading %q:\n%s", code, b.puts, output)
 			}
 			for _, key := range b.puts {
 				if b.objects[key] != "data" {

@@ -1,5 +1,4 @@
-// Package upload copies snapshots to an S3 bucket. It is the program of a backup Job's last container.
-package upload
+package s3
 
 import (
 	"context"
@@ -8,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -17,17 +15,10 @@ import (
 	"github.com/minio/minio-go/v7"
 )
 
-var snapshotName = regexp.MustCompile(`^(nb|sb)-\d{8}T\d{6}Z\.backup$`)
+var snapshotName = regexp.MustCompile(`^[ns]b-(\d{8}T\d{6}Z)\.backup$`)
 
-// Options say what goes where.
-type Options struct {
-	// Snapshots and Credentials are folders.
-	Snapshots, Credentials           string
-	Endpoint, Region, Bucket, Prefix string
-}
-
-// Run uploads each snapshot that the bucket lacks, so that a run makes up for those that failed. It deletes nothing.
-func Run(ctx context.Context, options Options, log io.Writer) error {
+// upload sends each snapshot that the bucket lacks, so that a run makes up for those that failed. It deletes nothing.
+func upload(ctx context.Context, options options, log io.Writer) error {
 	client, err := newClient(options)
 	if err != nil {
 		return err
@@ -37,7 +28,7 @@ func Run(ctx context.Context, options Options, log io.Writer) error {
 		return err
 	}
 	for _, name := range names {
-		key := path.Join(strings.Trim(options.Prefix, "/"), name)
+		key := options.key(name)
 		sent, err := send(ctx, client, filepath.Join(options.Snapshots, name), options.Bucket, key)
 		if err != nil {
 			return fmt.Errorf("uploading %s to bucket %s: %w", key, options.Bucket, err)

@@ -1,0 +1,190 @@
+// Package restore is the controller of OVNRestore. It prepares the first file of a new Raft cluster beside a member's
+// own, and the central's controller switches to it. Until then the database is untouched.
+package restore
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+
+	"github.com/switchyard-operators/switchyard/internal/common/api"
+	"github.com/switchyard-operators/switchyard/internal/common/child"
+	"github.com/switchyard-operators/switchyard/internal/common/manager"
+	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
+)
+
+// nextPass follows a new phase, which is stored before anything is done in it.
+const nextPass = 50 * time.Millisecond
+
+// services is what all passes share.
+type services struct {
+	management, liveManagement client.Reader
+	keeper                     *child.Keeper[*v1alpha1.OVNRestore]
+	images                     specs.ImageDefaults
+	appctl                     ovsdb.Appctl
+	members                    ovsdb.Members
+}
+
+type pass struct {
+	*reconcile.Pass[*v1alpha1.OVNRestore]
+	*services
+	central  *v1alpha1.OVNCentral
+	children *child.Set
+}
+
+// Add adds the controller to the manager.
+func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl, members ovsdb.Members) error {
+	shared := &services{
+		management: rt.Loop.Client, liveManagement: rt.Loop.Live, images: images, appctl: appctl, members: members,
+		keeper: &child.Keeper[*v1alpha1.OVNRestore]{Env: rt.Children, Kinds: []client.Object{&batchv1.Job{}}},
+	}
+	loop := &reconcile.Loop[*v1alpha1.OVNRestore]{Env: rt.Loop, Finalizer: child.Finalizer}
+	loop.Sync = func(ctx context.Context, base *reconcile.Pass[*v1alpha1.OVNRestore]) reconcile.Outcome {
+		return (&pass{Pass: base, services: shared}).advance(ctx)
+	}
+	loop.Cleanup = func(ctx context.Context, base *reconcile.Pass[*v1alpha1.OVNRestore]) reconcile.Outcome {
+		// Past the point of no return, stopping would leave every chassis without its database.
+		if committed(base.Object) && base.Object.Annotations[api.AnnotationAbandonChildren] != "true" {
+			if outcome := loop.Sync(ctx, base); !outcome.OK {
+				return outcome
+			}
+		}
+		return shared.keeper.Cleanup(ctx, base)
+	}
+
+	builder := loop.Controller(rt.Manager).
+		Watches(&v1alpha1.OVNCentral{}, handler.EnqueueRequestsFromMapFunc(shared.concernedBy)).
+		Watches(&v1alpha1.OVNRestore{}, handler.EnqueueRequestsFromMapFunc(shared.concernedBy))
+	if err := shared.keeper.Watch(builder, &v1alpha1.OVNRestoreList{}); err != nil {
+		return err
+	}
+	return builder.Complete(loop)
+}
+
+// concernedBy names the unfinished restores of a central, or those that may be waiting for another restore.
+func (s *services) concernedBy(ctx context.Context, changed client.Object) (requests []ctrl.Request) {
+	var restores v1alpha1.OVNRestoreList
+	if err := s.management.List(ctx, &restores, client.InNamespace(changed.GetNamespace()), client.UnsafeDisableDeepCopy); err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "Cannot list each OVNRestore of a namespace", "namespace", changed.GetNamespace())
+	}
+	for _, restore := range restores.Items {
+		phase := restore.Status.Phase
+		concerned := restore.Spec.CentralRef.Name == changed.GetName() && phase != v1alpha1.RestoreCompleted && phase != v1alpha1.RestoreFailed
+		if _, isRestore := changed.(*v1alpha1.OVNRestore); isRestore {
+			concerned = restore.Name != changed.GetName() && phase == v1alpha1.RestorePending
+		}
+		if concerned {
+			requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(&restore)})
+		}
+	}
+	return requests
+}
+
+// advance does the work of the stored phase, and goes at most one phase further.
+func (p *pass) advance(ctx context.Context) reconcile.Outcome {
+	var work func(context.Context) reconcile.Outcome
+	switch p.Object.Status.Phase {
+	case v1alpha1.RestoreCompleted:
+		return p.rest(ctx)
+	case v1alpha1.RestoreFailed:
+		return p.stayFailed(ctx)
+	case v1alpha1.RestoreChecking:
+		work = p.check
+	case v1alpha1.RestoreBackingUp:
+		work = p.backUp
+	case v1alpha1.RestorePreparing:
+		work = p.prepare
+	case v1alpha1.RestoreSwitching:
+		work = p.awaitSwitch
+	case v1alpha1.RestoreResettingClients:
+		work = p.resetClients
+	default:
+		p.Object.Status.Phase = v1alpha1.RestorePending
+		return p.start(ctx)
+	}
+
+	if err := p.findCentral(ctx); err != nil {
+		return p.retry(err)
+	}
+	switch name := p.Object.Spec.CentralRef.Name; {
+	case p.central == nil || p.central.TargetCluster() != p.Object.TargetCluster():
+		return p.fail(v1alpha1.ReasonRestoreOvertaken, "OVNCentral "+name+" was deleted")
+	case !specs.HasPreviousClusters(p.central, p.Object) && (!committed(p.Object) || !followed(p.central, p.Object)):
+		return p.fail(v1alpha1.ReasonRestoreOvertaken, "Something else has replaced a database of OVNCentral "+name)
+	}
+	var outcome reconcile.Outcome
+	if p.children, outcome = p.keeper.Open(ctx, p.Pass); p.children == nil {
+		return outcome
+	}
+	return work(ctx)
+}
+
+func committed(restore *v1alpha1.OVNRestore) bool {
+	return restore.Status.Phase == v1alpha1.RestoreSwitching || restore.Status.Phase == v1alpha1.RestoreResettingClients
+}
+
+// findCentral leaves nil for one that is gone or going. It reads live, since a stale cluster ID would fail the restore.
+func (p *pass) findCentral(ctx context.Context) error {
+	central := &v1alpha1.OVNCentral{}
+	switch err := p.liveManagement.Get(ctx, client.ObjectKey{Namespace: p.Object.Namespace, Name: p.Object.Spec.CentralRef.Name}, central); {
+	case apierrors.IsNotFound(err):
+	case err != nil:
+		return fmt.Errorf("reading OVNCentral %s: %w", p.Object.Spec.CentralRef.Name, err)
+	case central.DeletionTimestamp.IsZero():
+		p.central = central
+	}
+	return nil
+}
+
+func (p *pass) enter(phase v1alpha1.RestorePhase, message string) reconcile.Outcome {
+	p.Object.Status.Phase = phase
+	p.Event(corev1.EventTypeNormal, string(phase), message)
+	return reconcile.Wait(string(phase), message, nextPass)
+}
+
+// wait asks often at first, since no watch reports on pods or members, and ever less often.
+func (p *pass) wait(message string) reconcile.Outcome {
+	since := p.Object.CreationTimestamp
+	if started := p.Object.Status.StartTime; started != nil {
+		since = *started
+	}
+	return reconcile.Wait(string(p.Object.Status.Phase), message, min(max(time.Since(since.Time)/30, 500*time.Millisecond), reconcile.PollInterval))
+}
+
+func (p *pass) retry(err error) reconcile.Outcome {
+	return reconcile.Failed(string(p.Object.Status.Phase), err)
+}
+
+func (p *pass) fail(reason, message string) reconcile.Outcome {
+	if !committed(p.Object) {
+		message += "; this restore has changed no database"
+	}
+	p.Object.Status.Phase = v1alpha1.RestoreFailed
+	return reconcile.Blocked(reason, message).RequeueAfter(nextPass)
+}
+
+// stayFailed keeps the Jobs that have ended, for their logs.
+func (p *pass) stayFailed(ctx context.Context) reconcile.Outcome {
+	failure := meta.FindStatusCondition(p.Object.Status.Conditions, api.ConditionReady)
+	if p.Requested() || failure == nil {
+		return p.enter(v1alpha1.RestorePending, "The restore starts again")
+	}
+	outcome := reconcile.Blocked(failure.Reason, failure.Message)
+	if p.Object.Status.StartTime != nil {
+		if p.children, _ = p.keeper.Open(ctx, p.Pass); p.children != nil {
+			outcome.Err = p.endSource(ctx)
+		}
+	}
+	return outcome
+}
