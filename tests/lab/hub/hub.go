@@ -58,7 +58,7 @@ func runHub(ctx context.Context, plan site.Plan) error {
 			go daemon.Keep(ctx)
 		}
 	}
-	for _, stage := range []string{stageS3, stageProxmox} {
+	for _, stage := range []string{stageObjects, stageS3, stageProxmox} {
 		go machine.Daemon{Log: plan.Dir.Logs(stage + ".log"), Command: stageCommand(plan.Dir, stage, "")}.Keep(ctx)
 	}
 	redis, err := redisServer(plan)

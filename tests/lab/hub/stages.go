@@ -25,6 +25,7 @@ const (
 	stageEnterHub    = "enter-hub"
 	stageHub         = "hub"
 	stageVolumes     = "volumes"
+	stageObjects     = "objects"
 	stageS3          = "s3"
 	stageProxmox     = "proxmox"
 	stageBootMachine = "boot"
@@ -53,6 +54,8 @@ func RunStage(ctx context.Context, args []string) error {
 		return runHub(ctx, plan)
 	case stageVolumes:
 		return provideVolumes(ctx, dir, name)
+	case stageObjects:
+		return storeObjects(dir)
 	case stageS3:
 		return serveS3(dir)
 	case stageProxmox:
