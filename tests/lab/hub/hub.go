@@ -46,7 +46,7 @@ func runHub(ctx context.Context, plan site.Plan) error {
 			return err
 		}
 	}
-	if err := buildNetwork(); err != nil {
+	if err := errors.Join(buildNetwork(), shareDisks(plan.Dir)); err != nil {
 		return err
 	}
 	for _, cluster := range site.Clusters() {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 
@@ -22,14 +21,14 @@ import (
 
 const (
 	// provisioner is also named in the lab's StorageClass.
-	provisioner = "lab.invalid/folder"
+	provisioner = "lab.invalid/memory"
 
 	annotationProvisioner   = "volume.kubernetes.io/storage-provisioner"
 	annotationProvisionedBy = "pv.kubernetes.io/provisioned-by"
 	annotationSelectedNode  = "volume.kubernetes.io/selected-node"
 )
 
-// volumes gives each claim a folder on the node that the scheduler chose, and removes it once it is released.
+// volumes gives each claim a disk on the node that the scheduler chose, and removes it once it is released.
 type volumes struct {
 	dir    site.Dir
 	client client.Client
@@ -70,15 +69,15 @@ func (v volumes) provide(ctx context.Context, claim *corev1.PersistentVolumeClai
 	if node == "" || claim.Annotations[annotationProvisioner] != provisioner {
 		return nil
 	}
-	if claim.Spec.VolumeName != "" {
-		return v.expand(ctx, claim)
-	}
 	name := "pvc-" + string(claim.UID)
 	folder, err := v.folder(node, name)
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(folder, 0o755); err != nil {
+	if claim.Spec.VolumeName != "" {
+		return v.expand(ctx, folder, claim)
+	}
+	if err := mountDisk(folder, claim.Spec.Resources.Requests.Storage().Value()); err != nil {
 		return err
 	}
 	return client.IgnoreAlreadyExists(v.client.Create(ctx, &corev1.PersistentVolume{
@@ -102,10 +101,12 @@ func (v volumes) provide(ctx context.Context, claim *corev1.PersistentVolumeClai
 	}))
 }
 
-// expand only changes the figures, since a folder has no size.
-func (v volumes) expand(ctx context.Context, claim *corev1.PersistentVolumeClaim) error {
+func (v volumes) expand(ctx context.Context, folder string, claim *corev1.PersistentVolumeClaim) error {
 	if claim.Status.Phase != corev1.ClaimBound || claim.Status.Capacity.Storage().Cmp(*claim.Spec.Resources.Requests.Storage()) >= 0 {
 		return nil
+	}
+	if err := resizeDisk(folder, claim.Spec.Resources.Requests.Storage().Value()); err != nil {
+		return err
 	}
 	volume := &corev1.PersistentVolume{}
 	if err := v.client.Get(ctx, client.ObjectKey{Name: claim.Spec.VolumeName}, volume); err != nil {
@@ -127,7 +128,10 @@ func (v volumes) reclaim(ctx context.Context, volume *corev1.PersistentVolume) e
 	if err != nil {
 		return err
 	}
-	return errors.Join(os.RemoveAll(folder), client.IgnoreNotFound(v.client.Delete(ctx, volume)))
+	if err := removeDisk(folder); err != nil {
+		return err
+	}
+	return client.IgnoreNotFound(v.client.Delete(ctx, volume))
 }
 
 func (v volumes) folder(node, volume string) (string, error) {

@@ -35,7 +35,7 @@ func NodeSpec(plan site.Plan, node site.Node) (Spec, error) {
 		Name: name,
 		Base: plan.NodeRoot,
 		Binds: map[string]string{
-			// These hold overlays or volumes, which need a real file system.
+			// The first two hold overlays, which need a real file system.
 			"/var/lib/containerd": dir.Machine(name, "containerd"),
 			"/var/lib/kubelet":    dir.Machine(name, "kubelet"),
 			site.VolumesPath:      dir.Volumes(name),

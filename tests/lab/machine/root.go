@@ -49,7 +49,8 @@ func (s Spec) Enter(dir site.Dir, group cgroup.Group) error {
 	steps := []func() error{
 		group.Join,
 		func() error { return unix.Sethostname([]byte(s.Name)) },
-		func() error { return unix.Mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, "") },
+		// The volumes that the hub mounts later must reach the machine, and nothing may go the other way.
+		func() error { return unix.Mount("", "/", "", unix.MS_REC|unix.MS_SLAVE, "") },
 		func() error { return s.mountRoot(dir, root) },
 		func() error { return makeDevices(filepath.Join(root, "dev")) },
 		func() error { return s.furnish(dir, root) },
@@ -118,7 +119,7 @@ func (s Spec) furnish(dir site.Dir, root string) error {
 		site.WriteFile(filepath.Join(root, Marker), []byte(s.Name+"\n"), 0o644),
 		site.WriteFile(filepath.Join(root, "etc/hosts"), []byte("127.0.0.1 localhost "+s.Name+"\n"), 0o644))
 	for inside, outside := range s.Binds {
-		errs = errors.Join(errs, os.MkdirAll(outside, 0o755), mount(outside, filepath.Join(root, inside), "", unix.MS_BIND, ""))
+		errs = errors.Join(errs, os.MkdirAll(outside, 0o755), mount(outside, filepath.Join(root, inside), "", unix.MS_BIND|unix.MS_REC, ""))
 	}
 	for path, content := range s.Files {
 		errs = errors.Join(errs, site.WriteFile(filepath.Join(root, path), []byte(content), 0o644))

@@ -5,7 +5,7 @@ metadata:
   name: local
   annotations:
     storageclass.kubernetes.io/is-default-class: "true"
-provisioner: lab.invalid/folder
+provisioner: lab.invalid/memory
 volumeBindingMode: WaitForFirstConsumer
 allowVolumeExpansion: true
 ---
