@@ -14,6 +14,7 @@ import (
 	"k8s.io/client-go/util/exec"
 	"k8s.io/klog/v2"
 
+	"github.com/switchyard-operators/switchyard/internal/cli/backup"
 	"github.com/switchyard-operators/switchyard/internal/cli/cluster"
 	"github.com/switchyard-operators/switchyard/internal/cli/diff"
 	"github.com/switchyard-operators/switchyard/internal/cli/enroll"
@@ -81,7 +82,7 @@ func Command(stdin io.Reader, stdout, stderr io.Writer) *cobra.Command {
 	flags := kube.NewFlags(root)
 	root.AddCommand(
 		status.Command(flags), reconcile.Command(flags), enroll.Command(flags), render.Command(), versionCommand(),
-		diff.Command(flags), importer.Command(flags),
+		diff.Command(flags), importer.Command(flags), backup.Command(flags),
 		group("rollout", "Follow the rollout of a binding", rollout.Command(flags)),
 		group("cluster", "Register target clusters", cluster.Command(flags)),
 	)

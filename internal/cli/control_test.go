@@ -17,7 +17,7 @@ import (
 )
 
 func (f fleet) testSuspend(t *testing.T) {
-	for _, name := range []string{"network ovncentrals/ovn", "network OVNChassis/ovn", "network vrb/edge", "network vrc/edge.edge-1", "other vrd/agents"} {
+	for _, name := range []string{"network ovncentrals/ovn", "network OVNChassis/ovn", "network vrb/edge", "network vrc/edge.edge-1", "other vrd/agents", "restores ovnrestores/running"} {
 		namespace, ref, _ := strings.Cut(name, " ")
 		refs, err := kinds.Parse(kinds.All(), []string{ref})
 		testenv.Must(t, err)

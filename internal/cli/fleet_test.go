@@ -39,7 +39,7 @@ func TestVerbsOnACluster(t *testing.T) {
 	f := startFleet(t)
 	wantFailure(t, f.run("status"), "neither operator is installed")
 	f.InstallCRDs(t, "manifest/crds")
-	if got := f.ok(t, "status -o json"); !strings.Contains(got, "\"notInstalled\": [\n    \"OVNCentral\",\n    \"OVNChassis\"\n") {
+	if got := f.ok(t, "status -o json"); !strings.Contains(got, "\"notInstalled\": [\n    \"OVNCentral\",\n    \"OVNChassis\",\n    \"OVNRestore\"\n") {
 		t.Errorf("with one operator: %s", got)
 	}
 	wantFailure(t, f.run("suspend ovncentral/ovn"), "is not installed")
@@ -52,6 +52,8 @@ func TestVerbsOnACluster(t *testing.T) {
 	t.Run("status", f.testStatus)
 	t.Run("completion", f.testCompletion)
 	t.Run("status of drift, previews and canaries", f.testStatusOfChanges)
+	t.Run("status of members and restores", f.testStatusOfRestores)
+	t.Run("backup", f.testBackup)
 	t.Run("suspend and resume", f.testSuspend)
 	t.Run("reconcile", f.testReconcile)
 	t.Run("rollout status", f.testRollout)

@@ -35,6 +35,15 @@ func (f fleet) testStatusOfChanges(t *testing.T) {
 	testenv.Golden(t, "status-changes.txt", []byte(f.ok(t, "status -n changes")))
 }
 
+func (f fleet) testStatusOfRestores(t *testing.T) {
+	f.create(t, readFile(t, "testdata/restores.yaml"))
+	testenv.Golden(t, "status-restores.txt", []byte(f.ok(t, "status -n restores")))
+	if got := f.ok(t, "status -n restores -o yaml"); !strings.Contains(got, "step: Join") || !strings.Contains(got, "serverID: 3bcd") {
+		t.Errorf("the members are missing from:\n%s", got)
+	}
+	f.ok(t, "reconcile -n restores ovnrestore/refused")
+}
+
 func (f fleet) testCompletion(t *testing.T) {
 	for line, want := range map[string]string{
 		"su":                                   "suspend :4",
@@ -45,6 +54,7 @@ func (f fleet) testCompletion(t *testing.T) {
 		"rollout status -n network ":           "edge :4",
 		"import -n network edge-":              "edge-1 edge-2 edge-3 :4",
 		"diff -o ":                             "json yaml :4",
+		"backup -n other ":                     "lost :4",
 		"nbctl -n other ":                      "lost :4",
 		"status -n netw":                       "network :4",
 		"status -o ":                           "json yaml :4",
@@ -74,21 +84,23 @@ func TestVerbsWithoutACluster(t *testing.T) {
 		}
 	}
 	for line, words := range map[string]string{
-		"rollout stats edge":     `unknown command "stats"`,
-		"rollout status":         "name one VRouterBinding",
-		"rollout status vrb a b": "name one VRouterBinding",
-		"rollout status vrc/a":   `"vrc" is not a kind that this command takes: vrouterbinding (vrb)`,
-		"import":                 "name one VRouterTarget",
-		"import a --name A":      `"A" cannot name a VRouterConfig`,
-		"suspend":                "name a resource",
-		"suspend vrt/a":          `"vrt" is not a kind that this command takes: ovncentral, ovnchassis, vrouterdaemon (vrd)`,
-		"suspend /a":             `"" is not a kind`,
-		"resume vrb vrc/a":       "either as KIND/NAME",
-		"reconcile vrb.apps/a":   "is not a kind",
-		"nbctl ovn show":         "then --",
-		"sbctl -- show":          "name one OVNCentral",
-		"cluster register east":  "--target-context or --target-kubeconfig",
-		"cluster register East":  "cannot name a Secret",
+		"rollout stats edge":           `unknown command "stats"`,
+		"rollout status":               "name one VRouterBinding",
+		"rollout status vrb a b":       "name one VRouterBinding",
+		"rollout status vrc/a":         `"vrc" is not a kind that this command takes: vrouterbinding (vrb)`,
+		"backup":                       "name one OVNCentral",
+		"backup a --list --wait=false": "[list wait] were all set",
+		"import":                       "name one VRouterTarget",
+		"import a --name A":            `"A" cannot name a VRouterConfig`,
+		"suspend":                      "name a resource",
+		"suspend vrt/a":                `"vrt" is not a kind that this command takes: ovncentral, ovnchassis, ovnrestore, vrouterdaemon (vrd)`,
+		"suspend /a":                   `"" is not a kind`,
+		"resume vrb vrc/a":             "either as KIND/NAME",
+		"reconcile vrb.apps/a":         "is not a kind",
+		"nbctl ovn show":               "then --",
+		"sbctl -- show":                "name one OVNCentral",
+		"cluster register east":        "--target-context or --target-kubeconfig",
+		"cluster register East":        "cannot name a Secret",
 		"cluster register east --from-kubeconfig - --target-context a": "takes the place of",
 		"cluster register east --from-kubeconfig - --operators ovs":    "takes ovn and vrouter",
 		"cluster register east --from-kubeconfig - --namespaces=":      "names no namespace",

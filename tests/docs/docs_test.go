@@ -75,7 +75,7 @@ func TestNoExampleEscapesTheTests(t *testing.T) {
 		"README.md text":         {"output"},
 		"docs/agent.md text":     {"TestPackage"},
 		"docs/agent.md yaml":     {"TestCheck"},
-		"docs/plugin.md text":    {"testStatus", "testDiff"},
+		"docs/plugin.md text":    {"testStatus", "testDiff", "testBackup"},
 		"docs/plugin.md yaml":    {"testDiffRights"},
 		"docs/plugin.md console": {"the plugin's tests run it"},
 	}

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -59,9 +60,12 @@ func TestCentralKeepsItsData(t *testing.T) {
 			clusterID = awaitSurvivor(t, "Ready", "AllReady").Status.Southbound.ClusterID
 			besideNorthd(t, "ovn-nbctl", "--timeout=60", "--wait=sb", "ls-add", "precious")
 		}},
-		step{"a backup writes snapshots that hold it, and uploads them", func(t *testing.T) {
-			runBackup(t, "first", true)
-			firstRun = requireSnapshots(t, 2, 2)
+		step{"the plugin's backup writes snapshots that hold it, and uploads them", func(t *testing.T) {
+			var taken struct{ Snapshot string }
+			must(t, json.Unmarshal([]byte(pluginBackup(t, "--output=json")), &taken))
+			if firstRun = requireSnapshots(t, 2, 2); firstRun[0] != "nb-"+taken.Snapshot+".backup" {
+				t.Fatalf("the plugin names %q, and the volume has %q", taken.Snapshot, firstRun)
+			}
 		}},
 
 		step{"with Southbound member 0 down, a relay is added and serves on its node port", func(t *testing.T) {
@@ -114,7 +118,7 @@ func TestCentralKeepsItsData(t *testing.T) {
 		}},
 		step{"with the member still down, a backup prunes and uploads", func(t *testing.T) {
 			runBackup(t, "second", true)
-			requireSnapshots(t, 6, 6)
+			requireListed(t, requireSnapshots(t, 6, 6))
 			if ready := awaitSurvivor(t, "BackupReady", "BackupScheduled").Status.Southbound.ReadyReplicas; ready != 2 {
 				t.Fatalf("%d members are ready", ready)
 			}

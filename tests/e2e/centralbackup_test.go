@@ -5,6 +5,7 @@ package e2e
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -20,6 +21,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	ovnv1alpha1 "github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/tests/lab"
 	"github.com/switchyard-operators/switchyard/tests/lab/site"
 	"github.com/switchyard-operators/switchyard/tests/toolbox"
@@ -61,6 +63,29 @@ func runBackup(t *testing.T, name string, succeeds bool, overrides ...corev1.Env
 	}); complete != succeeds {
 		logs, err := inTestNamespace(t.Context(), "logs", "job/"+job.Name, "--all-containers", "--ignore-errors")
 		t.Fatalf("Job %s ended with %+v:\n%s%v", job.Name, job.Status, logs, err)
+	}
+}
+
+func pluginBackup(t *testing.T, flags ...string) (stdout string) {
+	t.Helper()
+	return inCheckout(t, append([]string{"go", "run", "./internal/cli/cmd/kubectl-switchyard", "backup", survivor, "--namespace", lab.TestNamespace}, flags...)...)
+}
+
+// requireListed checks that the plugin lists exactly those files.
+func requireListed(t *testing.T, files []string) {
+	t.Helper()
+	var volume ovnv1alpha1.BackupVolume
+	must(t, json.Unmarshal([]byte(pluginBackup(t, "--list", "--output=json")), &volume))
+	var listed []string
+	for _, snapshot := range volume.Snapshots {
+		for database, bytes := range map[string]int64{"nb": snapshot.NorthboundBytes, "sb": snapshot.SouthboundBytes} {
+			if bytes > 0 {
+				listed = append(listed, database+"-"+snapshot.Name+".backup")
+			}
+		}
+	}
+	if slices.Sort(listed); !slices.Equal(listed, files) {
+		t.Errorf("the volume has %q, and the plugin lists %q", files, listed)
 	}
 }
 

@@ -19,6 +19,7 @@ const (
 	fixLine     = "Fix the line that is named, in the config or its template. The router is unchanged"
 	checkRouter = "Check the router by hand, since its state is unknown. Then retry: " + retry
 	fixRouters  = "Fix what the failed routers refused, or cure them and retry: " + retry
+	restoring   = "Wait. The databases are untouched so far"
 	seeCentral  = "Bring its OVNCentral to Ready. It then goes on by itself"
 )
 
@@ -49,6 +50,17 @@ var adviceByReason = map[string]string{
 	v1alpha1.ReasonNoMatchingNodes:               "Label the nodes, or correct spec.nodeSelector",
 	v1alpha1.ReasonNodeConflict:                  "Let one OVNChassis select each node, and remove the Chassis rows that the message names",
 	v1alpha1.ReasonMaintenanceJobFailed:          "Cure what the Job reported, then retry: " + retry,
+
+	string(v1alpha1.RestorePending):          "If this lasts, check its OVNCentral, and the earlier restores of that",
+	string(v1alpha1.RestoreChecking):         restoring,
+	string(v1alpha1.RestoreBackingUp):        restoring,
+	string(v1alpha1.RestorePreparing):        restoring,
+	string(v1alpha1.RestoreSwitching):        "Wait. If this lasts, look at the members of its OVNCentral. Delete no claim",
+	string(v1alpha1.RestoreResettingClients): "Wait. The databases are restored",
+	v1alpha1.ReasonSnapshotRefused:           "The databases are untouched. Delete it, and restore another snapshot: kubectl switchyard backup --list names those on the volume",
+	v1alpha1.ReasonRestoreRefused:            "The databases are untouched. Do what the message says, then retry: " + retry,
+	v1alpha1.ReasonRestoreJobFailed:          "The databases are untouched. Cure what the Job reported, then retry: " + retry,
+	v1alpha1.ReasonRestoreOvertaken:          "See what its OVNCentral holds now. If the restore is still wanted, create another",
 
 	v1.ReasonRolloutInProgress: follow,
 	reasonRoutersPending:       follow,

@@ -46,7 +46,7 @@ func Parse(among []Kind, args []string) ([]Ref, error) {
 // ParseOne reads the name of one resource of a kind, which need not be spelled out.
 func ParseOne(kind Kind, args []string) (string, error) {
 	if len(args) == 1 && !strings.Contains(args[0], "/") {
-		args = []string{kind.Short, args[0]}
+		args = []string{kind.Singular(), args[0]}
 	}
 	refs, err := Parse([]Kind{kind}, args)
 	if len(args) == 0 || len(refs) > 1 {

@@ -45,6 +45,7 @@ func All() []Kind {
 	return []Kind{
 		Central,
 		{ovn("OVNChassis"), "ovnchassis", "", &v1alpha1.OVNChassis{}, &v1alpha1.OVNChassisList{}, api.ConditionReady},
+		{ovn("OVNRestore"), "ovnrestores", "", &v1alpha1.OVNRestore{}, &v1alpha1.OVNRestoreList{}, api.ConditionReady},
 		{router(v1.KindDaemon), "vrouterdaemons", "vrd", &v1.VRouterDaemon{}, &v1.VRouterDaemonList{}, api.ConditionReady},
 		{router(v1.KindProxmoxCluster), "proxmoxclusters", "pxc", &v1.ProxmoxCluster{}, &v1.ProxmoxClusterList{}, v1.ConditionSynced},
 		Binding,

@@ -47,6 +47,8 @@ var progress = []string{
 	v1alpha1.ReasonStatefulSetProgressing, v1alpha1.ReasonDeploymentProgressing, v1alpha1.ReasonDaemonSetProgressing,
 	v1alpha1.ReasonEndpointsPending, v1alpha1.ReasonWaitingForEndpoints, v1alpha1.ReasonServicePending,
 	v1alpha1.ReasonClientSecretPending, v1alpha1.ReasonCentralUpgrading,
+	string(v1alpha1.RestorePending), string(v1alpha1.RestoreChecking), string(v1alpha1.RestoreBackingUp),
+	string(v1alpha1.RestorePreparing), string(v1alpha1.RestoreSwitching), string(v1alpha1.RestoreResettingClients),
 }
 
 // Report says how one resource is doing. Its JSON is an interface: fields are only ever added.
@@ -59,6 +61,8 @@ type Report struct {
 	State  State  `json:"state"`
 	// Detail has the kind's main figures.
 	Detail string `json:"detail,omitempty"`
+	// Databases are those of an OVNCentral whose members have been asked.
+	Databases []Database `json:"databases,omitempty"`
 	// Reason, Message and Advice are absent from a resource that is Ready.
 	Reason  string `json:"reason,omitempty"`
 	Message string `json:"message,omitempty"`
@@ -67,7 +71,7 @@ type Report struct {
 
 // Judge reports on an object of the kind.
 func (k Kind) Judge(obj Object) Report {
-	report := Report{Kind: k.Kind, Namespace: obj.GetNamespace(), Name: obj.GetName(), Detail: detail(obj)}
+	report := Report{Kind: k.Kind, Namespace: obj.GetNamespace(), Name: obj.GetName(), Detail: detail(obj), Databases: databasesOf(obj)}
 	if config, ok := obj.(*v1.VRouterConfig); ok {
 		report.Target = config.Spec.TargetRef.Name
 	}
@@ -143,24 +147,14 @@ func readyState(obj Object) (state State, reason, message string) {
 	}
 }
 
-func members(spec v1alpha1.DatabaseSpec, status v1alpha1.DatabaseStatus) string {
-	ready := fmt.Sprintf("%d/%d", status.ReadyReplicas, spec.Replicas)
-	switch {
-	case status.Leader != "":
-		return ready + " led by " + status.Leader
-	case len(status.Members) > 0:
-		return ready + " with no leader"
-	default:
-		return ready
-	}
-}
-
 func detail(obj Object) string {
 	switch obj := obj.(type) {
 	case *v1alpha1.OVNCentral:
 		return "northbound " + members(obj.Spec.Northbound, obj.Status.Northbound) + ", southbound " + members(obj.Spec.Southbound, obj.Status.Southbound)
 	case *v1alpha1.OVNChassis:
 		return fmt.Sprintf("%d/%d nodes", obj.Status.NumberReady, obj.Status.DesiredNumberScheduled)
+	case *v1alpha1.OVNRestore:
+		return restoreDetail(obj)
 	case *v1.VRouterDaemon:
 		return fmt.Sprintf("%d/%d replicas", obj.Status.AvailableReplicas, obj.Spec.Replicas)
 	case *v1.ProxmoxCluster:

@@ -41,7 +41,7 @@ func Command(flags *kube.Flags) *cobra.Command {
 		},
 	}
 	command.Flags().BoolVarP(&everywhere, "all-namespaces", "A", false, "show every namespace")
-	command.Flags().BoolVar(&expand, "expand", false, "show each router, and fold none")
+	command.Flags().BoolVar(&expand, "expand", false, "show each router and each member of a database")
 	kube.BindClustersNamespace(command.Flags(), &clustersNamespace)
 	format.Bind(command)
 	return command

@@ -104,7 +104,7 @@ func (v view) branches(resources []kinds.Report) []node {
 		if r.Kind == v1.KindTarget || r.Kind == v1.KindConfig {
 			parts = append(parts, r)
 		} else {
-			branches = append(branches, node{lines: r.Lines()})
+			branches = append(branches, node{r.Lines(), v.databases(r)})
 		}
 	}
 	var well []router
@@ -116,6 +116,17 @@ func (v view) branches(resources []kinds.Report) []node {
 		branches = append(branches, v.fold(alike, shownAlike, "with the same trouble")...)
 	}
 	return append(branches, v.fold(well, 0, "Ready")...)
+}
+
+// databases shows the members of those that are ill, or being changed.
+func (v view) databases(central kinds.Report) []node {
+	var nodes []node
+	for _, db := range central.Databases {
+		if v.expand || !db.AtRest() {
+			nodes = append(nodes, node{lines: db.Lines()})
+		}
+	}
+	return nodes
 }
 
 func (v view) fold(routers []router, shown int, what string) []node {

@@ -16,6 +16,15 @@ const (
 	DefaultBackupRetentionDays = 14
 )
 
+// AnnotationBackupNow asks for one run outside the schedule whenever its value changes, also while backup.suspend is set.
+const AnnotationBackupNow = "switchyard.io/backup-now"
+
+// EventBackupTaken is the reason of the event that names the snapshot which AnnotationBackupNow asked for.
+const EventBackupTaken = "BackupTaken"
+
+// MaxListedSnapshots bounds status.backup.snapshots. So many fit into a termination message.
+const MaxListedSnapshots = 50
+
 // The keys of the Secret that spec.backup.s3.credentialsSecretRef names.
 const (
 	S3KeyAccessKeyID     = "access-key-id"
@@ -124,4 +133,70 @@ type BackupStatus struct {
 	// +listType=set
 	// +optional
 	CountedJobs []types.UID `json:"countedJobs,omitempty"`
+
+	// Volume is what the backup volume held after the last run that wrote its snapshots.
+	// +optional
+	Volume BackupVolume `json:"volume,omitzero"`
+
+	// Request is the last run that the switchyard.io/backup-now annotation asked for.
+	// +optional
+	Request BackupRequest `json:"request,omitzero"`
+}
+
+// BackupVolume lists the snapshots on the backup volume.
+type BackupVolume struct {
+	// ListedBy is the snapshot of the run that made the list.
+	ListedBy string `json:"listedBy"`
+
+	// Total counts all snapshots.
+	Total int32 `json:"total"`
+
+	// Snapshots has the newest 50, newest first.
+	// +listType=atomic
+	// +optional
+	Snapshots []Snapshot `json:"snapshots,omitempty"`
+}
+
+// Snapshot is the files that one run has written.
+type Snapshot struct {
+	// Name is what an OVNRestore's spec.snapshot takes.
+	Name string `json:"name"`
+
+	// NorthboundBytes is absent if there is no file of the Northbound.
+	// +optional
+	NorthboundBytes int64 `json:"northboundBytes,omitempty"`
+
+	// SouthboundBytes is absent if there is no file of the Southbound.
+	// +optional
+	SouthboundBytes int64 `json:"southboundBytes,omitempty"`
+}
+
+// BackupPhase is how far a requested run has come.
+type BackupPhase string
+
+// The phases.
+const (
+	BackupRunning   BackupPhase = "Running"
+	BackupSucceeded BackupPhase = "Succeeded"
+	BackupFailed    BackupPhase = "Failed"
+)
+
+// BackupRequest is a run outside the schedule.
+type BackupRequest struct {
+	// Value repeats the annotation.
+	Value string `json:"value"`
+
+	// Job is recorded before it is made.
+	Job string `json:"job"`
+
+	// Phase is Running, Succeeded or Failed.
+	Phase BackupPhase `json:"phase"`
+
+	// Snapshot is what the run has written to the volume. A run whose upload failed has one too.
+	// +optional
+	Snapshot string `json:"snapshot,omitempty"`
+
+	// Message says why the run failed.
+	// +optional
+	Message string `json:"message,omitempty"`
 }

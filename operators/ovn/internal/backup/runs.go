@@ -47,7 +47,8 @@ func isEnd(c batchv1.JobCondition) bool {
 
 // Tally returns the status that accounts for the runs, and those of them that the given one had not counted.
 func Tally(status v1alpha1.BackupStatus, runs []Run) (next v1alpha1.BackupStatus, fresh []Run) {
-	next.LastSuccessTime = status.LastSuccessTime
+	next = status
+	next.CountedJobs = nil
 	for _, run := range runs {
 		next.CountedJobs = append(next.CountedJobs, run.UID)
 		if !slices.Contains(status.CountedJobs, run.UID) {

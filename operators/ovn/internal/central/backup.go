@@ -41,7 +41,11 @@ func syncBackup(ctx context.Context, p *pass) reconcile.Outcome {
 		return backupError(fmt.Errorf("listing backup Jobs: %w", err))
 	}
 	runs := backup.Runs(cronJob, jobs.Items)
-	switch err := p.count(ctx, runs); {
+	err := p.count(ctx, runs)
+	if err == nil {
+		err = p.runRequested(ctx, cronJob, jobs.Items)
+	}
+	switch {
 	case apierrors.IsConflict(err):
 		return reconcile.Postpone(nextPass)
 	case err != nil:
@@ -62,6 +66,15 @@ func (p *pass) count(ctx context.Context, runs []backup.Run) error {
 		return nil
 	}
 	for _, run := range fresh {
+		if err := p.readReport(ctx, run); err != nil {
+			p.Object.Status.Backup = before
+			return err
+		}
+	}
+	if request := p.Object.Status.Backup.Request; request.Phase == v1alpha1.BackupSucceeded && request != before.Request {
+		p.Event(corev1.EventTypeNormal, v1alpha1.EventBackupTaken, fmt.Sprintf("Job %s has taken snapshot %s", request.Job, request.Snapshot))
+	}
+	for _, run := range fresh {
 		if run.Failed {
 			p.Event(corev1.EventTypeWarning, v1alpha1.ReasonBackupJobFailed, fmt.Sprintf("Backup Job %s failed; inspect its pod logs", run.Job))
 		}
@@ -72,6 +85,38 @@ func (p *pass) count(ctx context.Context, runs []backup.Run) error {
 	}
 	for _, run := range fresh {
 		metrics.CountBackup(central, run.Failed, run.Took)
+	}
+	return nil
+}
+
+func (p *pass) readReport(ctx context.Context, run backup.Run) error {
+	pods, err := p.pods(ctx, client.MatchingLabels{batchv1.ControllerUidLabel: string(run.UID)})
+	if err == nil {
+		p.Object.Status.Backup = backup.Account(p.Object.Status.Backup, run, pods)
+	}
+	return err
+}
+
+// runRequested gives its Job to the CronJob, so that it is counted and pruned like any other run.
+func (p *pass) runRequested(ctx context.Context, cronJob *batchv1.CronJob, jobs []batchv1.Job) error {
+	status := &p.Object.Status.Backup
+	if before, next := status.Request, backup.NextRequest(p.Object, cronJob.Name); next != before {
+		status.Request = next
+		if err := p.Checkpoint(ctx); err != nil {
+			status.Request = before
+			return err
+		}
+	}
+	if status.Request.Phase != v1alpha1.BackupRunning || named(jobs, status.Request.Job) != nil {
+		return nil
+	}
+	job := specs.BackupJob(cronJob, status.Request.Job)
+	job.Namespace = cronJob.Namespace
+	job.OwnerReferences = []metav1.OwnerReference{{
+		APIVersion: batchv1.SchemeGroupVersion.String(), Kind: "CronJob", Name: cronJob.Name, UID: cronJob.UID, Controller: new(true),
+	}}
+	if err := p.children.Cluster.Client.Create(ctx, job); client.IgnoreAlreadyExists(err) != nil {
+		return fmt.Errorf("creating Job %s: %w", job.Name, err)
 	}
 	return nil
 }

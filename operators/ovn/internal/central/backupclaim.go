@@ -25,6 +25,7 @@ func (p *pass) syncBackupClaim(ctx context.Context) reconcile.Outcome {
 	err := cluster.Live.Get(ctx, key, stored)
 	switch {
 	case apierrors.IsNotFound(err):
+		p.Object.Status.Backup.Volume = v1alpha1.BackupVolume{}
 		want.Labels = labels.Merge(want.Labels, p.children.Labels())
 		err = cluster.Client.Create(ctx, want)
 	case err != nil:

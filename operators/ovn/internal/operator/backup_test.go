@@ -2,6 +2,7 @@ package operator
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -29,6 +30,12 @@ func (s *site) endBackup(day int, end batchv1.JobConditionType) *batchv1.Job {
 	job.Labels = cronJob.Spec.JobTemplate.Labels
 	job.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(cronJob, batchv1.SchemeGroupVersion.WithKind("CronJob"))}
 	testenv.Must(s.t, s.cluster.Client.Create(s.t.Context(), job))
+	s.endBackupJob(job, day, end)
+	return job
+}
+
+func (s *site) endBackupJob(job *batchv1.Job, day int, end batchv1.JobConditionType) {
+	s.t.Helper()
 	setStatus(s, job, func() {
 		job.Status.StartTime = new(metav1.Date(2026, time.September, day, 2, 0, 0, 0, time.UTC))
 		ended, first := metav1.NewTime(job.Status.StartTime.Add(time.Minute)), batchv1.JobFailureTarget
@@ -39,7 +46,6 @@ func (s *site) endBackup(day int, end batchv1.JobConditionType) *batchv1.Job {
 			job.Status.Conditions = append(job.Status.Conditions, batchv1.JobCondition{Type: kind, Status: corev1.ConditionTrue, LastTransitionTime: ended})
 		}
 	})
-	return job
 }
 
 // backupSeries maps each result to its count, and "seconds" to the sum of all durations.
@@ -111,6 +117,57 @@ func testBackupRuns(t *testing.T, w *world) {
 		}
 		return nil
 	})
+}
+
+func testBackupRequests(t *testing.T, w *world) {
+	p := &proxy{}
+	s := w.behind(t, p, "backup-now")
+	central := s.central()
+	central.Spec.Backup.Suspend = true
+	s.readyCentral(central)
+	ask := func(value string) {
+		testenv.Edit(t, w.management, central, func() { metav1.SetMetaDataAnnotation(&central.ObjectMeta, v1alpha1.AnnotationBackupNow, value) })
+	}
+	answer := func(value string, phase v1alpha1.BackupPhase) v1alpha1.BackupRequest {
+		testenv.Eventually(t, "the request is answered", func() error {
+			err := testenv.Refresh(t, w.management, central)
+			if request := central.Status.Backup.Request; err == nil && (request.Value != value || request.Phase != phase) {
+				return fmt.Errorf("it is %+v", request)
+			}
+			return err
+		})
+		return central.Status.Backup.Request
+	}
+	end := func(job *batchv1.Job, day int, how batchv1.JobConditionType, pod corev1.PodStatus) {
+		s.putPod(string(job.UID), job.Spec.Template.Labels, pod)
+		s.endBackupJob(job, day, how)
+	}
+
+	mend := p.refuse("POST .*/jobs", http.StatusForbidden)
+	ask("first")
+	expect(s, central, "BackupReady", no, "BackupError", "creating Job ovn-backup-")
+	recorded := answer("first", v1alpha1.BackupRunning).Job
+	w.restart(mend)
+	first := await[*batchv1.Job](s, recorded)
+	ask("second")
+	requireQuiet(s, central)
+	equal(t, "the Job while another is asked for", answer("first", v1alpha1.BackupRunning).Job, recorded)
+
+	end(first, 1, batchv1.JobComplete, corev1.PodStatus{ContainerStatuses: ended("snapshot", 0, "wrote 20260901T020000Z of 1\n20260901T020000Z 10 20\n")})
+	equal(t, "event", w.management.AwaitEvent(t, central, "BackupTaken").Note, "Job "+recorded+" has taken snapshot 20260901T020000Z")
+	second := await[*batchv1.Job](s, answer("second", v1alpha1.BackupRunning).Job)
+	equal(t, "snapshots", central.Status.Backup.Volume.Snapshots, []v1alpha1.Snapshot{{Name: "20260901T020000Z", NorthboundBytes: 10, SouthboundBytes: 20}})
+
+	end(second, 2, batchv1.JobFailed, corev1.PodStatus{ContainerStatuses: ended("snapshot", 1, "No space left on device")})
+	equal(t, "failure", strings.HasSuffix(answer("second", v1alpha1.BackupFailed).Message, "failed: No space left on device"), true)
+	equal(t, "snapshots after a failure", central.Status.Backup.Volume.Total, 1)
+	remove(s, w.target, second)
+	requireQuiet(s, central)
+	equal(t, "the answered request runs again", slices.Contains(s.names(), "Job "+second.Name), false)
+	equal(t, "series", s.backupSeries(), map[string]float64{"succeeded": 1, "failed": 1, "seconds": 120})
+
+	ask("first")
+	equal(t, "a value that comes back has its old Job", answer("first", v1alpha1.BackupRunning).Job == recorded, false)
 }
 
 func testBackupChildren(t *testing.T, w *world) {

@@ -87,6 +87,7 @@ func TestOperator(t *testing.T) {
 		{"suspension", testSuspension},
 		{"relay", testRelay},
 		{"backup runs", testBackupRuns},
+		{"backups on request", testBackupRequests},
 		{"backup children", testBackupChildren},
 		{"restore of a snapshot", testRestore},
 		{"refused snapshots, and the order of restores", testRefusedRestores},
