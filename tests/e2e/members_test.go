@@ -52,6 +52,9 @@ func TestDatabaseIsResized(t *testing.T) {
 				"--output=jsonpath={.items[*].status.capacity.storage}"); sizes != "2Gi 2Gi 2Gi 2Gi 2Gi" {
 				t.Errorf("the volumes have %s", sizes)
 			}
+			if size := inCluster(t, site.Target, "exec", demo.OVN+"-sb-0", "--", "df", "--human-readable", "--output=size", "/var/lib/ovn"); !strings.Contains(size, "2.0G") {
+				t.Errorf("member 0 sees %s", size)
+			}
 		}},
 		step{"and goes back", func(t *testing.T) {
 			editCentral(t, func(spec *ovnv1alpha1.OVNCentralSpec) {
@@ -85,7 +88,6 @@ func editCentral(t *testing.T, change func(*ovnv1alpha1.OVNCentralSpec)) {
 	edit(t, fleet.Management, central, func() { change(&central.Spec) })
 }
 
-// expectSouthbound also sends a change through northd to every chassis.
 func expectSouthbound(t *testing.T, members, electionTimerMs int) {
 	t.Helper()
 	status := awaitWell(t).Status.Southbound
@@ -94,8 +96,14 @@ func expectSouthbound(t *testing.T, members, electionTimerMs int) {
 		!strings.Contains(report, fmt.Sprintf("Election timer: %d\n", electionTimerMs)) {
 		t.Fatalf("the address is %s, and the leader reports:\n%s", status.InternalDBAddress, report)
 	}
+	awaitChassisAt(t, status.InternalDBAddress)
+}
+
+// awaitChassisAt also sends a change through northd to every chassis.
+func awaitChassisAt(t *testing.T, address string) {
+	t.Helper()
 	for _, node := range site.Target.Nodes() {
-		awaitRemote(t, node, status.InternalDBAddress)
+		awaitRemote(t, node, address)
 	}
 	await(t, "a change to reach every chassis", func(ctx context.Context) error {
 		_, err := fleet.Northd(ctx, "ovn-nbctl", "--timeout=20", "--wait=hv", "sync")

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -206,7 +207,8 @@ func TestSoakReplacement(t *testing.T) {
 }
 
 // killAtEachStep runs the change, and kills the operator as soon as the Northbound's status shows each new step.
-func killAtEachStep(t *testing.T, change func(), done func(ovnv1alpha1.DatabaseStatus) bool) {
+// Those steps must be among them.
+func killAtEachStep(t *testing.T, change func(), done func(ovnv1alpha1.DatabaseStatus) bool, steps ...ovnv1alpha1.OperationStep) {
 	t.Helper()
 	change()
 	var seen []string
@@ -217,11 +219,14 @@ func killAtEachStep(t *testing.T, change func(), done func(ovnv1alpha1.DatabaseS
 		case time.Now().After(deadline):
 			t.Fatalf("after %q, the status is %+v", seen, status)
 		case status.Operation == nil && len(seen) > 0 && done(status):
-			t.Logf("the operator was killed at %q", seen)
+			if t.Logf("the operator was killed at %q", seen); len(steps) > 0 {
+				t.Errorf("it was not killed at %q", steps)
+			}
 			return
 		case status.Operation != nil:
-			if now := fmt.Sprint(status.Operation.Type, " ", status.Operation.Step); !slices.Contains(seen, now) {
-				seen = append(seen, now)
+			operation := status.Operation
+			if now := fmt.Sprint(operation.Type, " ", operation.Step, " ", cmp.Or(operation.ServerID, operation.Member)); !slices.Contains(seen, now) {
+				seen, steps = append(seen, now), slices.DeleteFunc(steps, func(step ovnv1alpha1.OperationStep) bool { return step == operation.Step })
 				killed := killLeader(t, "ovn-operator")
 				must(t, fleet.Management.Delete(t.Context(), killed))
 				await(t, "another replica to lead", func(context.Context) error {
@@ -239,7 +244,8 @@ func TestSoakOperatorKilledInARepair(t *testing.T) {
 	member := demo.OVN + "-nb-0"
 	scenario(t, soak("at each step", func(t *testing.T) {
 		expectNewServers(t, func() {
-			killAtEachStep(t, func() { crash(t, spoilTheHeader, member) }, func(status ovnv1alpha1.DatabaseStatus) bool { return status.ReadyReplicas == 3 })
+			killAtEachStep(t, func() { crash(t, spoilTheHeader, member) }, func(status ovnv1alpha1.DatabaseStatus) bool { return status.ReadyReplicas == 3 },
+				ovnv1alpha1.StepKick, ovnv1alpha1.StepSetAside, ovnv1alpha1.StepJoin)
 		}, member)
 		if files := inVolume(t, member, countFilesSetAside); files != "1" {
 			t.Errorf("%s files are set aside", files)

@@ -6092,6 +6092,71 @@ spec:
                     description: LastSuccessTime is when the last successful run ended.
                     format: date-time
                     type: string
+                  request:
+                    description: Request is the last run that the switchyard.io/backup-now
+                      annotation asked for.
+                    properties:
+                      job:
+                        description: Job is recorded before it is made.
+                        type: string
+                      message:
+                        description: Message says why the run failed.
+                        type: string
+                      phase:
+                        description: Phase is Running, Succeeded or Failed.
+                        type: string
+                      snapshot:
+                        description: Snapshot is what the run has written to the volume.
+                          A run whose upload failed has one too.
+                        type: string
+                      value:
+                        description: Value repeats the annotation.
+                        type: string
+                    required:
+                    - job
+                    - phase
+                    - value
+                    type: object
+                  volume:
+                    description: Volume is what the backup volume held after the last
+                      run that wrote its snapshots.
+                    properties:
+                      listedBy:
+                        description: ListedBy is the snapshot of the run that made
+                          the list.
+                        type: string
+                      snapshots:
+                        description: Snapshots has the newest 50, newest first.
+                        items:
+                          description: Snapshot is the files that one run has written.
+                          properties:
+                            name:
+                              description: Name is what an OVNRestore's spec.snapshot
+                                takes.
+                              type: string
+                            northboundBytes:
+                              description: NorthboundBytes is absent if there is no
+                                file of the Northbound.
+                              format: int64
+                              type: integer
+                            southboundBytes:
+                              description: SouthboundBytes is absent if there is no
+                                file of the Southbound.
+                              format: int64
+                              type: integer
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      total:
+                        description: Total counts all snapshots.
+                        format: int32
+                        type: integer
+                    required:
+                    - listedBy
+                    - total
+                    type: object
                 type: object
               clientSecretName:
                 description: ClientSecretName names the Secret with the keypair and
@@ -6201,7 +6266,7 @@ spec:
                         state:
                           description: |-
                             State is Leader or Follower while all is well. The others are Behind, Disconnected, Starting, Joining, Leaving,
-                            Removed, Empty, Damaged, FileLost, Stopping, Down and Unreachable.
+                            Removed, Empty, Damaged, FileLost, DiskFull, Unsaved, Failed, Stopping, Down and Unreachable.
                           type: string
                       required:
                       - name
@@ -6304,7 +6369,7 @@ spec:
                         state:
                           description: |-
                             State is Leader or Follower while all is well. The others are Behind, Disconnected, Starting, Joining, Leaving,
-                            Removed, Empty, Damaged, FileLost, Stopping, Down and Unreachable.
+                            Removed, Empty, Damaged, FileLost, DiskFull, Unsaved, Failed, Stopping, Down and Unreachable.
                           type: string
                       required:
                       - name

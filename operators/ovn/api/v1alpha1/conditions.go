@@ -40,6 +40,7 @@ const (
 	ReasonStatefulSetError       = "StatefulSetError"
 	ReasonQuorumLost             = "QuorumLost"
 	ReasonOperationRefused       = "OperationRefused"
+	ReasonVolumeFull             = "VolumeFull"
 	ReasonVolumeNotExpanded      = "VolumeNotExpanded"
 
 	ReasonEndpointsPublished = "EndpointsPublished"

@@ -27,6 +27,12 @@ const (
 	MemberDamaged MemberState = "Damaged"
 	// MemberFileLost runs from memory, since its file has gone.
 	MemberFileLost MemberState = "FileLost"
+	// MemberDiskFull waits for room on its volume.
+	MemberDiskFull MemberState = "DiskFull"
+	// MemberUnsaved holds entries that it could not write, and is about to write its file anew.
+	MemberUnsaved MemberState = "Unsaved"
+	// MemberFailed holds entries that it could not write, and its server has given up.
+	MemberFailed MemberState = "Failed"
 	// MemberStopping runs in a pod that is being deleted.
 	MemberStopping MemberState = "Stopping"
 	// MemberDown has no container that runs.
@@ -45,7 +51,7 @@ type MemberStatus struct {
 	ServerID string `json:"serverID,omitempty"`
 
 	// State is Leader or Follower while all is well. The others are Behind, Disconnected, Starting, Joining, Leaving,
-	// Removed, Empty, Damaged, FileLost, Stopping, Down and Unreachable.
+	// Removed, Empty, Damaged, FileLost, DiskFull, Unsaved, Failed, Stopping, Down and Unreachable.
 	State MemberState `json:"state"`
 }
 

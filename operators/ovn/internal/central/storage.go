@@ -14,7 +14,7 @@ import (
 )
 
 // expandVolumes raises the claims' requests, whatever state the members are in: a full disk may be what ails them.
-// What it has to say comes second to any trouble of theirs.
+// What it has to say comes second to any trouble of theirs but that one, to which it is the answer.
 func (p *pass) expandVolumes(ctx context.Context, db specs.Database, claims []corev1.PersistentVolumeClaim, members reconcile.Outcome) reconcile.Outcome {
 	outcome := members
 	for ordinal := range db.Spec.Replicas {
@@ -22,8 +22,13 @@ func (p *pass) expandVolumes(ctx context.Context, db specs.Database, claims []co
 		if claim == nil || claim.Status.Phase != corev1.ClaimBound || !claim.DeletionTimestamp.IsZero() {
 			continue
 		}
-		if found := p.expand(ctx, db, claim); outcome.OK && !found.OK {
+		switch found := p.expand(ctx, db, claim); {
+		case found.OK:
+		case outcome.OK:
 			outcome = found
+		case outcome.Reason == v1alpha1.ReasonVolumeFull:
+			outcome = found
+			outcome.Message += "; " + members.Message
 		}
 	}
 	return outcome

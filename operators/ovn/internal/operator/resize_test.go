@@ -107,9 +107,20 @@ func testLargerVolumes(t *testing.T, w *world) {
 	resize("1Gi")
 	expect(s, central, "Ready", yes, "AllReady", "")
 
+	s.raft("nb", func(c *rafttest.Cluster) { c.Members[0].Full = true })
+	testenv.RequestPass(t, w.management, central)
+	expect(s, central, "NorthboundReady", no, "VolumeFull", "ovn-nb-0 is DiskFull; raise storage.size")
+	requireQuiet(s, central)
+	equal(t, "operation", central.Status.Northbound.Operation, nil)
+	resize("3Gi")
+	expect(s, central, "NorthboundReady", no, "VolumeNotExpanded", "ovn-nb-0 is DiskFull")
+
+	resize("1Gi")
+	expect(s, central, "NorthboundReady", no, "VolumeFull", "")
 	testenv.Edit(t, w.target, class, func() { class.AllowVolumeExpansion = new(true) })
 	resize("2Gi")
 	expect(s, central, "NorthboundReady", no, "StatefulSetProgressing", "Waiting for claim db-ovn-nb-0 to grow from 1Gi to 2Gi")
+	s.raft("nb", func(c *rafttest.Cluster) { c.Members[0].Full = false })
 	for _, name := range []string{"db-ovn-nb-0", "db-ovn-nb-1", "db-ovn-nb-2"} {
 		await(s, name, func(claim *corev1.PersistentVolumeClaim) bool {
 			return claim.Spec.Resources.Requests.Storage().String() == "2Gi"

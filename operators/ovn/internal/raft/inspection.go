@@ -10,6 +10,12 @@ import (
 type Inspection struct {
 	HasFile                           bool
 	FileBytes, VolumeBytes, FreeBytes int64
+	// Full means that the volume lacks the room for a server to run, or to write its file anew.
+	Full bool
+	// Unsaved means that the server holds entries which it could not write.
+	Unsaved bool
+	// Failed means that the server has given up after a failed write.
+	Failed bool
 	// Damage says why the file cannot be read.
 	Damage string
 	// Left means that the file is that of a server which has left the cluster.
@@ -43,6 +49,10 @@ func ParseInspection(text string) (Inspection, error) {
 			found.Damage = value
 		case "Schema version":
 			found.SchemaVersion = value
+		case "Full":
+			found.Full = true
+		case "Unsaved":
+			found.Unsaved = true
 		case "Left":
 			found.Left = true
 		}
@@ -50,6 +60,8 @@ func ParseInspection(text string) (Inspection, error) {
 
 	switch state, answer, _ := strings.Cut(server, "\n"); state {
 	case "none":
+	case "failed":
+		found.Failed = true
 	case "left":
 		found.Left = true
 	case "running":

@@ -51,12 +51,12 @@ func kick(kind v1alpha1.OperationType, member string, server Server, why string)
 func Decide(view View, goal Goal) Plan {
 	// A leader's word counts only with a majority behind it: one that was cut off may not know yet.
 	if !view.majority(func(m *Member) bool { return m.Votes }) {
-		return first(view.revive(), Plan{Refusal: view.lostQuorum()})
+		return first(view.revive(), Plan{Refusal: view.lostQuorum()}, view.diskTrouble())
 	}
 	if view.Leader.Report().Changing {
 		return Plan{}
 	}
-	plans := []Plan{view.replace(goal), view.removeStrangers()}
+	plans := []Plan{view.diskTrouble(), view.replace(goal), view.removeStrangers()}
 	for _, member := range view.inTurn(goal) {
 		plans = append(plans, view.repair(member, goal))
 	}

@@ -15,7 +15,7 @@ import (
 func (o *operator) durable() bool {
 	files := 0
 	for _, m := range o.Members {
-		if o.Lists(m.ServerID) && !m.Damaged && !m.FileLost {
+		if o.Lists(m.ServerID) && !m.Damaged && !m.FileLost && !m.Failed {
 			files++
 		}
 	}
@@ -27,7 +27,7 @@ func (o *operator) checkedPass(t *rapid.T) {
 	members, led, durable := o.Members, o.Leader != "", o.durable()
 	next, taken, err := o.pass()
 	silent := slices.ContainsFunc(members[:], func(m rafttest.Member) bool {
-		return next.ServerID != "" && m.ServerID == next.ServerID && (m.Down || m.CutOff)
+		return next.ServerID != "" && m.ServerID == next.ServerID && (m.Down || m.CutOff || m.Full && !m.Damaged)
 	})
 	addresses := map[string]bool{}
 	for _, server := range o.Servers {
@@ -72,7 +72,9 @@ func TestNoRunOfFaultsMakesTheOperatorDoHarm(t *testing.T) {
 			"more passes":     passes,
 			"cut off":         to(func(m *rafttest.Member) { m.CutOff = true }),
 			"stop":            to(func(m *rafttest.Member) { m.Down = true }),
-			"bring back":      to(func(m *rafttest.Member) { m.Down, m.CutOff, m.Lag = false, false, 0 }),
+			"bring back":      to(func(m *rafttest.Member) { m.Down, m.CutOff, m.Lag, m.Full = false, false, 0, false }),
+			"fill the disk":   to(func(m *rafttest.Member) { m.Full = true }),
+			"fail a write":    to(func(m *rafttest.Member) { m.Failed = m.ServerID != "" && !m.Damaged && !m.Left && !m.Joining }),
 			"slow down":       to(func(m *rafttest.Member) { m.Lag = raft.MaxLag + 1 }),
 			"wipe":            to(func(m *rafttest.Member) { *m = rafttest.Member{Claims: m.Claims} }),
 			"damage":          to(func(m *rafttest.Member) { m.Damaged = m.ServerID != "" && !m.FileLost }),
@@ -89,7 +91,7 @@ func TestNoRunOfFaultsMakesTheOperatorDoHarm(t *testing.T) {
 		o.goal.Replace = ""
 		for i := range o.Members {
 			m := &o.Members[i]
-			m.Down, m.CutOff, m.Lag, m.FilesSetAside = false, false, 0, 0
+			m.Down, m.CutOff, m.Lag, m.FilesSetAside, m.Full = false, false, 0, 0, false
 		}
 		o.Settle()
 		if !o.durable() {

@@ -32,10 +32,12 @@ func (v View) repair(m *Member, goal Goal) Plan {
 		next = kick(v1alpha1.OperationRepair, m.Name, stale[0], why+", and does not run server "+stale[0].ID)
 	case m.is(v1alpha1.MemberFileLost) && len(m.Servers) > 0 && !v.canSpare(m):
 		return refuse("%s runs without its file, and too few others have one: do not restart it, but have it write the file again with ovsdb-server/compact", m.Name)
-	case m.is(v1alpha1.MemberDamaged, v1alpha1.MemberRemoved) && m.Inspection.FilesSetAside >= MaxFilesSetAside:
+	case m.is(v1alpha1.MemberFailed) && !v.canSpare(m):
+		return Plan{}
+	case m.is(v1alpha1.MemberDamaged, v1alpha1.MemberRemoved, v1alpha1.MemberFailed) && m.Inspection.FilesSetAside >= MaxFilesSetAside:
 		return refuse("%d files are already set aside on the volume of %s: check its disk, then delete the files *.aside-* or the claim",
 			m.Inspection.FilesSetAside, m.Name)
-	case m.is(v1alpha1.MemberFileLost, v1alpha1.MemberDamaged, v1alpha1.MemberRemoved):
+	case m.is(v1alpha1.MemberFileLost, v1alpha1.MemberDamaged, v1alpha1.MemberRemoved, v1alpha1.MemberFailed):
 		next = plan(v1alpha1.OperationRepair, m.Name, v1alpha1.StepSetAside, why)
 	case m.is(v1alpha1.MemberEmpty):
 		next = plan(v1alpha1.OperationJoin, m.Name, v1alpha1.StepJoin, why)

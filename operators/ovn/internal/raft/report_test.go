@@ -66,9 +66,10 @@ func TestChangesUnderWayAreSeen(t *testing.T) {
 func TestParseInspection(t *testing.T) {
 	const volume, file = "Volume bytes: 900\nFree bytes: 800\n", "File bytes: 70\n"
 	for text, want := range map[string]Inspection{
-		"Files set aside: 2\nServer: none\n":  {FilesSetAside: 2},
-		file + "Damage: a: b\nServer: none\n": {HasFile: true, FileBytes: 70, Damage: "a: b"},
-		file + "Server: left\n":               {HasFile: true, FileBytes: 70, Left: true},
+		"Files set aside: 2\nServer: none\n":               {FilesSetAside: 2},
+		file + "Damage: a: b\nServer: none\n":              {HasFile: true, FileBytes: 70, Damage: "a: b"},
+		file + "Full: yes\nUnsaved: yes\nServer: failed\n": {HasFile: true, FileBytes: 70, Full: true, Unsaved: true, Failed: true},
+		file + "Server: left\n":                            {HasFile: true, FileBytes: 70, Left: true},
 	} {
 		want.VolumeBytes, want.FreeBytes = 900, 800
 		if got, err := ParseInspection(volume + text); err != nil || got != want {

@@ -143,6 +143,12 @@ func (m *Member) state(leader *Member) v1alpha1.MemberState {
 		return v1alpha1.MemberRemoved
 	case found.Report != nil && !found.HasFile:
 		return v1alpha1.MemberFileLost
+	case found.Full:
+		return v1alpha1.MemberDiskFull
+	case found.Failed && (found.Unsaved || !found.HasFile):
+		return v1alpha1.MemberFailed
+	case found.Unsaved:
+		return v1alpha1.MemberUnsaved
 	case found.Report != nil:
 		return m.raftState(leader)
 	case !found.HasFile:

@@ -12,6 +12,7 @@ import (
 // model has a member for each letter, and the first that can lead does. Their server IDs count from 0001.
 //
 //   - healthy   - down   ? cut off   e emptied   d damaged   f file lost   b behind   r removed   j joining   n new
+//     0 disk full   u unsaved   U unsaved on a full disk   x failed
 func model(members string) *rafttest.Cluster {
 	c := rafttest.New("cid", "ns", "db", len(members))
 	c.Servers = nil
@@ -21,6 +22,7 @@ func model(members string) *rafttest.Cluster {
 			c.List(ordinal, m.ServerID)
 		}
 		m.Down, m.CutOff, m.Damaged, m.FileLost, m.Joining = letter == '-', letter == '?', letter == 'd', letter == 'f', letter == 'j'
+		m.Full, m.Unsaved, m.Failed = letter == '0' || letter == 'U', letter == 'u' || letter == 'U', letter == 'x'
 		switch letter {
 		case 'e', 'n':
 			m.ServerID = ""
@@ -47,6 +49,7 @@ func TestStates(t *testing.T) {
 		"+?-":   "Disconnected Unreachable Down",
 		"+ed+b": "Leader Empty Damaged Follower Behind",
 		"frjn+": "FileLost Removed Joining Empty Follower",
+		"+0uUx": "Leader DiskFull Unsaved DiskFull Failed",
 		"r--":   "Disconnected Down Down",
 	} {
 		if got := states(model(members).View(len(members))); got != want {

@@ -4,12 +4,15 @@
 . /scripts/common.sh
 # shellcheck source=../../specs/scripts/central/database.sh
 . /scripts/database.sh
+# shellcheck source=../../specs/scripts/central/disk.sh
+. /scripts/disk.sh
 readonly socket=/run/ovn/ovsdb-server.ctl
 
 volume=$(stat --file-system --format='%b %a %S' "${db_file%/*}")
 read -r blocks free block_size <<<"$volume"
 echo "Volume bytes: $((blocks * block_size))"
 echo "Free bytes: $((free * block_size))"
+has_room || echo "Full: yes"
 shopt -s nullglob
 aside=("$db_file".aside-*)
 echo "Files set aside: ${#aside[@]}"
@@ -23,7 +26,15 @@ fi
 
 if [[ ! -S $socket ]]; then
 	echo "Server: none"
-elif answer=$(ctl "$socket" cluster/status "$DB_NAME" 2>&1); then
+	exit
+fi
+status=0
+answer=$(ctl "$socket" cluster/status "$DB_NAME" 2>&1) || status=$?
+if is_unsaved; then echo "Unsaved: yes"; fi
+# A server that has failed may answer like one that has left.
+if has_failed; then
+	echo "Server: failed"
+elif ((status == 0)); then
 	printf 'Server: running\n%s\n' "$answer"
 elif [[ $answer == "unknown cluster"* ]]; then
 	echo "Server: left"

@@ -34,7 +34,7 @@ func (c *Cluster) Kick(ordinal int, id string) error {
 	}
 	c.Servers = slices.DeleteFunc(c.Servers, func(server raft.Server) bool { return server.ID == id })
 	for i := range c.Members {
-		if m := &c.Members[i]; m.ServerID == id && !m.silent() && !m.Damaged {
+		if m := &c.Members[i]; m.ServerID == id && !m.silent() && !m.Damaged && !m.halted() {
 			m.Left = true
 		}
 	}
@@ -51,7 +51,7 @@ func (c *Cluster) SetAside(ordinal int) error {
 	if m.ServerID != "" && !m.FileLost {
 		m.FilesSetAside++
 	}
-	*m = Member{FilesSetAside: m.FilesSetAside, Claims: m.Claims, Outdated: m.Outdated}
+	*m = Member{FilesSetAside: m.FilesSetAside, Claims: m.Claims, Outdated: m.Outdated, Full: m.Full}
 	c.Settle()
 	return nil
 }
@@ -74,7 +74,7 @@ func (c *Cluster) Join(ordinal int, peers []string) error {
 // Admit has the leader, if there is one, add the members that ask.
 func (c *Cluster) Admit() {
 	for ordinal := range c.Members {
-		if m := &c.Members[ordinal]; m.Joining && !m.silent() && !m.Damaged && c.Leader != "" {
+		if m := &c.Members[ordinal]; m.Joining && !m.silent() && !m.Damaged && !m.halted() && c.Leader != "" {
 			m.Joining = false
 			c.List(ordinal, m.ServerID)
 		}

@@ -18,6 +18,8 @@ type Member struct {
 	// ServerID is in the member's file. Without one, it has no file.
 	ServerID                   string
 	Damaged, Joining, FileLost bool
+	// Full members have stopped their server, unless they are Unsaved or have lost their file. Failed ones are unsaved too.
+	Full, Unsaved, Failed bool
 	// Left is set in the file of a server that saw itself kicked.
 	Left bool
 	// Down members do not run. Those that are CutOff run, and reach neither peers nor the operator.
@@ -29,6 +31,8 @@ type Member struct {
 	// Claims counts those that were discarded.
 	Claims int
 }
+
+func (m *Member) halted() bool { return m.Failed || m.Full && !m.Unsaved && !m.FileLost }
 
 // Cluster is one database. Call Settle after changing it.
 type Cluster struct {
@@ -85,7 +89,7 @@ func (c *Cluster) Lists(id string) bool {
 func (c *Cluster) Voters() []string {
 	var ids []string
 	for _, m := range c.Members {
-		if !m.Down && !m.CutOff && !m.Damaged && c.Lists(m.ServerID) {
+		if !m.Down && !m.CutOff && !m.Damaged && !m.halted() && c.Lists(m.ServerID) {
 			ids = append(ids, m.ServerID)
 		}
 	}
@@ -114,13 +118,14 @@ func (c *Cluster) Observe(ordinal int) raft.Observation {
 	}
 	seen.Inspection = &raft.Inspection{
 		HasFile: m.ServerID != "" && !m.FileLost, FileBytes: 1 << 20, VolumeBytes: 1 << 30, FreeBytes: 1 << 29, FilesSetAside: m.FilesSetAside,
+		Full: m.Full, Unsaved: m.Unsaved || m.Failed, Failed: m.Failed,
 	}
 	switch {
 	case m.Damaged:
 		seen.Inspection.Damage = "cannot identify file type"
 	case m.Left:
 		seen.Inspection.Left = true
-	case m.ServerID != "":
+	case m.ServerID != "" && !m.halted():
 		seen.Inspection.Report, seen.Inspection.SchemaVersion = c.report(m), "7.11.0"
 	}
 	return seen

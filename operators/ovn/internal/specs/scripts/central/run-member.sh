@@ -5,6 +5,8 @@
 . /scripts/common.sh
 # shellcheck source=database.sh
 . /scripts/database.sh
+# shellcheck source=disk.sh
+. /scripts/disk.sh
 # shellcheck source=listener.sh
 . /scripts/listener.sh
 # shellcheck source=succession.sh
@@ -18,7 +20,7 @@ stopping=
 find_flaw() {
 	local complaint status=0
 	complaint=$(ovsdb-tool db-cid "$db_file" 2>&1) || status=$?
-	if ((status == 1)); then
+	if ((status == 1)) || complaint=$(refusal); then
 		echo "Damage: ${complaint##*$'\n'}"
 	elif complaint=$(ovsdb-tool show-log "$db_file" 2>&1 >/tmp/records); then
 		! grep -qx ' note: "left"' /tmp/records || echo "Left: yes"
@@ -37,6 +39,7 @@ await_usable_file() {
 		[[ -e $db_file ]] || echo "waiting for the operator to join this member to the cluster"
 		until [[ -e $db_file ]]; do sleep 0.5; done
 		find_flaw | tr -cd '[:print:]\n' | tee "$flaw_file"
+		rm -f "$server_log"
 		[[ -s $flaw_file ]] || return 0
 		while [[ -e $db_file && -e $flaw_file ]]; do sleep 0.5; done
 	done
@@ -50,11 +53,15 @@ stop() {
 follow_restore
 while true; do
 	await_usable_file
+	has_room || { await_room && continue; }
 	file_id=$(ovsdb-tool db-cid "$db_file")
 	[[ $file_id == "$CLUSTER_ID" ]] || fail "$db_file belongs to cluster $file_id, not to $CLUSTER_ID"
 	configure_listener
-	start_daemon /run/ovn ovsdb-server "${tls_options[@]}" --remote=punix:/run/ovn/db.sock "$db_file" "${listener_arguments[@]}"
-	await_daemon
-	# The container outlives a server whose file was set aside, so that no back-off delays the repair.
-	[[ -z $stopping && ! -e $db_file ]] || break
+	start_daemon /run/ovn ovsdb-server "${tls_options[@]}" "${log_options[@]}" --remote=punix:/run/ovn/db.sock "$db_file" "${listener_arguments[@]}"
+	watch_disk &
+	# The container outlives a server that was told to stop or that refused its file, so that no back-off delays the cure.
+	status=0
+	await_daemon || status=$?
+	((status == 0)) || refusal >/dev/null || exit "$status"
+	[[ -z $stopping ]] || break
 done
