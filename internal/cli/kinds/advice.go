@@ -33,7 +33,7 @@ var adviceByReason = map[string]string{
 	v1alpha1.ReasonImageCheckRunning:             checkPods,
 	v1alpha1.ReasonImageCheckFailed:              "Correct spec.image. The central runs on as it was",
 	v1alpha1.ReasonSchemaDowngrade:               "Set spec.image back. The central runs on as it was",
-	v1alpha1.ReasonQuorumLost:                    "Put the members' files or volumes back. Delete no claim: it may hold the last copy",
+	v1alpha1.ReasonQuorumLost:                    "Put the members' files or volumes back, or rebuild with an OVNRestore. Delete no claim: it may hold the last copy",
 	v1alpha1.ReasonOperationRefused:              "Do what the message says. It then goes on by itself",
 	v1alpha1.ReasonVolumeFull:                    "Raise storage.size. The members then come back by themselves, so delete no pod and no claim",
 	v1alpha1.ReasonVolumeNotExpanded:             "Let the storage class allow expansion, or set storage.size back",
