@@ -60,7 +60,9 @@ func TestSoakFullDisks(t *testing.T) {
 		soak("the leader's disk fills at once, and is cleared", func(t *testing.T) {
 			leader := leaders(t)[0]
 			expectNewServers(t, func() {
-				fill(t, leader, 0)
+				// The server writes meanwhile, so the last bytes cannot be counted beforehand.
+				fill(t, leader, 1<<20)
+				inVolume(t, leader, "! cat /dev/zero >>ballast")
 				awaitMember(t, leader, ovnv1alpha1.MemberDiskFull)
 				awaitCondition[*ovnv1alpha1.OVNCentral](t, demo.OVN, "Stalled", "VolumeFull")
 				inVolume(t, leader, "rm ballast")
