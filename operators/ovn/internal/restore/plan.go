@@ -67,9 +67,9 @@ func (d database) serves() bool {
 }
 
 func (d database) plan(from v1alpha1.RestoreSource) plan {
-	founder := d.best(answers, func(m raft.Member) int64 { return m.Inspection.FreeBytes })
-	survivor := d.best(func(m raft.Member) bool { return hasLog(m) && m.Inspection.HasFile }, lastIndex)
-	inMemory := d.best(func(m raft.Member) bool { return hasLog(m) && !m.Inspection.HasFile }, lastIndex)
+	founder := d.best(func(m raft.Member) bool { return answers(m) && !m.Inspection.Full }, func(m raft.Member) int64 { return m.Inspection.FreeBytes })
+	survivor := d.best(func(m raft.Member) bool { return hasLog(m) && onDisk(m) }, lastIndex)
+	inMemory := d.best(func(m raft.Member) bool { return hasLog(m) && !onDisk(m) }, lastIndex)
 	if !d.serves() && inMemory != nil && (survivor == nil || lastIndex(*inMemory) > lastIndex(*survivor)) {
 		return plan{refusal: fmt.Sprintf("%s has the longest log, and only in memory: do not restart it, but have it write its file again with ovsdb-server/compact",
 			inMemory.Name)}
@@ -78,16 +78,18 @@ func (d database) plan(from v1alpha1.RestoreSource) plan {
 		return d.rebuild(survivor)
 	}
 	if founder == nil {
-		return plan{wait: fmt.Sprintf("no %s member answers", d.name)}
+		return plan{wait: fmt.Sprintf("no %s member answers and has room on its volume", d.name)}
 	}
 	return plan{databases: []v1alpha1.RestoredDatabase{d.foundedBy(founder)}}
 }
 
 func (d database) rebuild(survivor *raft.Member) plan {
 	silent := d.namesOf(v1alpha1.MemberDown, v1alpha1.MemberStopping, v1alpha1.MemberUnreachable)
-	switch starting := d.namesOf(v1alpha1.MemberStarting); {
+	switch starting, full := d.namesOf(v1alpha1.MemberStarting), d.namesOf(v1alpha1.MemberDiskFull); {
 	case d.serves():
 		return plan{refusal: fmt.Sprintf("the %s database has a quorum, and repairs its members by itself", d.name)}
+	case len(full) > 0:
+		return plan{refusal: fmt.Sprintf("the volume of %s is full: give it room first, which may bring the quorum back", full[0])}
 	case len(starting) > 0:
 		return plan{wait: starting[0] + " has a file, and is starting"}
 	case survivor == nil && len(silent) > 0:
@@ -136,6 +138,8 @@ func answers(m raft.Member) bool { return m.Inspection != nil && !m.Stopping }
 func hasLog(m raft.Member) bool {
 	return answers(m) && m.Report() != nil && !m.Inspection.Left && m.Report().Status != raft.StatusJoining
 }
+
+func onDisk(m raft.Member) bool { return m.Inspection.HasFile && !m.Inspection.Unsaved }
 
 func lastIndex(m raft.Member) int64 { return m.Report().LastIndex }
 

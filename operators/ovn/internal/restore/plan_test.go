@@ -27,6 +27,7 @@ func southbound(faults string) *rafttest.Cluster {
 	for i, word := range words {
 		m := &c.Members[i]
 		m.Damaged, m.Down, m.CutOff = word == "damaged", word == "down", word == "cut-off"
+		m.Full, m.Unsaved = word == "full", word == "unsaved"
 		if m.FileLost = strings.HasPrefix(word, "in-memory"); strings.HasSuffix(word, "behind") {
 			m.Lag = 7
 		}
@@ -68,6 +69,9 @@ func TestDecide(t *testing.T) {
 		{volume, southboundAlone, "in-memory in-memory in-memory", "sb-0 of sb-id, quorum true"},
 		{volume, southboundAlone, "down down cut-off", "wait: no Southbound member answers"},
 		{volume, southboundAlone, "wiped wiped in-memory", "sb-2 has the longest log, and only in memory"},
+		{volume, southboundAlone, "full full well", "sb-2 of sb-id"},
+		{survivor, nil, "full wiped well", "the volume of sb-0 is full"},
+		{survivor, nil, "behind unsaved wiped wiped wiped", "sb-1 has the longest log, and only in memory"},
 		{survivor, nil, "well well well", "both databases have a quorum"},
 		{survivor, southboundAlone, "wiped well well", "the Southbound database has a quorum"},
 		{survivor, nil, "wiped down well", "sb-2 of sb-id, quorum false, index 5000; sb-0 (Empty); sb-1 (Down)"},
@@ -109,12 +113,12 @@ func TestConfirm(t *testing.T) {
 func TestARebuildNeverGivesUpMoreThanItMust(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		size := rapid.SampledFrom([]int{1, 3, 5}).Draw(t, "size")
-		fault := rapid.SampledFrom([]string{"well", "behind", "wiped", "damaged", "down", "cut-off", "in-memory", "in-memory-behind"})
+		fault := rapid.SampledFrom([]string{"well", "behind", "wiped", "damaged", "down", "cut-off", "in-memory", "in-memory-behind", "full", "unsaved"})
 		words := rapid.SliceOfN(fault, size, size).Draw(t, "faults")
 		faults := strings.Join(words, " ")
 		for _, db := range decide(survivor, nil, besideAHealthyNorthbound(faults)).databases {
 			chosen := words[db.Member[len("sb-")]-'0']
-			switch longest := slices.Contains(words, "well") || slices.Contains(words, "in-memory"); {
+			switch longest := slices.Contains(words, "well") || slices.Contains(words, "in-memory") || slices.Contains(words, "unsaved"); {
 			case db.Name != v1alpha1.DatabaseSouthbound || southbound(faults).Leader != "":
 				t.Fatalf("%s has a quorum", db.Name)
 			case chosen != "well" && (chosen != "behind" || longest):
