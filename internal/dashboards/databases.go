@@ -3,12 +3,14 @@ package dashboards
 import (
 	"fmt"
 
+	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/metrics"
 )
 
 const (
 	perDatabase = metrics.LabelNamespace + ", " + metrics.LabelCentral + ", " + metrics.LabelDatabase
 	perMember   = metrics.LabelNamespace + ", " + metrics.LabelMember
+	perUpgrade  = metrics.LabelNamespace + ", " + metrics.LabelCentral + ", " + metrics.LabelPhase
 
 	databaseLegend = "{{namespace}}/{{ovncentral}} {{database}}"
 	memberLegend   = "{{namespace}}/{{member}}"
@@ -33,6 +35,8 @@ func databasesBoard() board {
 		graph("Lag", "Entries of the leader's log that a member lacks or has yet to apply.", "short", memberLegend, lag),
 		graph("Size of the file", "It falls at each compaction.", "bytes", memberLegend, highest(perMember, metrics.DatabaseSize)),
 		graph("Free disk", "A compaction writes a second copy of the file.", "bytes", memberLegend, highest(perMember, metrics.VolumeFree)),
+		graph("Upgrades", "Centrals in each phase of an upgrade.", "short", "{{phase}}",
+			fmt.Sprintf("count by (%s) (%s) or vector(0)", metrics.LabelPhase, highest(perUpgrade, metrics.UpgradePhaseStart))),
 	}}
 }
 
@@ -55,6 +59,13 @@ func databaseAlerts() []alert {
 			expr: fmt.Sprintf("%[1]s < 2 * %[2]s or %[1]s < clamp_max(%[3]s / 10, 2^30)",
 				ofMember(metrics.VolumeFree), ofMember(metrics.DatabaseSize), ofMember(metrics.VolumeSize)),
 			summary: "The volume of member " + member + " has {{ $value | humanize1024 }}B left.",
+		},
+		{
+			// Nothing is at risk while the chassis go first, and a large fleet takes its time.
+			name: "OVNUpgradeStuck", pending: "5m", severity: warning, runbook: "an-upgrade-is-stuck",
+			expr: fmt.Sprintf("time() - max by (%[1]s) (%[2]s{%[3]s!=%[4]q}) > 3600 or time() - max by (%[1]s) (%[2]s) > 86400",
+				perUpgrade, metrics.UpgradePhaseStart, metrics.LabelPhase, v1alpha1.UpgradeAwaitingChassis),
+			summary: "The upgrade of OVNCentral {{ $labels.namespace }}/{{ $labels.ovncentral }} has been in phase {{ $labels.phase }} for {{ $value | humanizeDuration }}.",
 		},
 	}
 }

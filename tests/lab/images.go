@@ -45,6 +45,23 @@ func (l *Lab) buildBaseImages(ctx context.Context) (baseImages, error) {
 	return base, errors.Join(pauseErr, ovnErr, launcherErr)
 }
 
+// LoadOldOVN gives the target's nodes site.OldOVNImage, which is made of Debian 12's packages.
+func (l *Lab) LoadOldOVN(ctx context.Context) error {
+	root, err := l.tools.RootOf(ctx, toolbox.Debian12, "old-ovn", ovnPackages...)
+	if err != nil {
+		return err
+	}
+	image, err := images.Recipe{Root: root, Entrypoint: []string{"bash"}}.Build(site.OldOVNImage)
+	if err != nil {
+		return err
+	}
+	var errs error
+	for _, node := range site.Target.Nodes() {
+		errs = errors.Join(errs, l.load(ctx, node, image))
+	}
+	return errs
+}
+
 // load gives a node the images that it does not have yet.
 func (l *Lab) load(ctx context.Context, node site.Node, wanted ...images.Image) error {
 	ctr := []string{"ctr", "--namespace=k8s.io", "images"}

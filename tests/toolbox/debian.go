@@ -12,10 +12,21 @@ import (
 )
 
 const (
-	debianSuite   = "trixie"
 	debianKeyring = "/usr/share/keyrings/debian-archive-keyring.gpg"
 	// rootFormat changes whenever finishRoot does, so that cached roots are made again.
 	rootFormat = "1"
+)
+
+// Debian is a release of it.
+type Debian struct {
+	number int
+	suite  string
+}
+
+// The releases.
+var (
+	Debian12 = Debian{12, "bookworm"}
+	Debian13 = Debian{13, "trixie"}
 )
 
 // userland is what a shell script expects. Packages do not declare that they depend on it.
@@ -26,11 +37,16 @@ var userland = []string{
 
 // DebianRoot returns a root file system of Debian 13 with a shell, the usual tools and the packages.
 func (b *Box) DebianRoot(ctx context.Context, name string, packages ...string) (string, error) {
+	return b.RootOf(ctx, Debian13, name, packages...)
+}
+
+// RootOf is DebianRoot for any release.
+func (b *Box) RootOf(ctx context.Context, release Debian, name string, packages ...string) (string, error) {
 	packages = append(packages, userland...)
-	entry := fmt.Sprintf("debian-%s-%s", name, Digest(debianSuite, rootFormat, strings.Join(packages, " ")))
+	entry := fmt.Sprintf("debian-%s-%s", name, Digest(release.suite, rootFormat, strings.Join(packages, " ")))
 	return b.Entry(ctx, entry, func(ctx context.Context, root string) error {
-		b.sayf("unpacking Debian 13's packages for the %s root", name)
-		sources, err := b.debianSources(ctx)
+		b.sayf("unpacking Debian %d's packages for the %s root", release.number, name)
+		sources, err := b.debianSources(ctx, release.suite)
 		if err != nil {
 			return err
 		}
@@ -43,11 +59,11 @@ func (b *Box) DebianRoot(ctx context.Context, name string, packages ...string) (
 		if err := debian.unpack(ctx, root, append([]string{"install", "--download-only"}, packages...)...); err != nil {
 			return err
 		}
-		return finishRoot(root)
+		return errors.Join(mergeUsr(ctx, root), finishRoot(root))
 	})
 }
 
-func (b *Box) debianSources(ctx context.Context) (string, error) {
+func (b *Box) debianSources(ctx context.Context, suite string) (string, error) {
 	mirror, err := b.debianMirror(ctx)
 	if err != nil {
 		return "", fmt.Errorf("set SWITCHYARD_DEBIAN_MIRROR to the URL of a Debian mirror: %w", err)
@@ -58,7 +74,7 @@ func (b *Box) debianSources(ctx context.Context) (string, error) {
 			return "", err
 		}
 	}
-	return fmt.Sprintf("deb [signed-by=%s] %s %s main\n", keyring, mirror, debianSuite), nil
+	return fmt.Sprintf("deb [signed-by=%s] %s %s main\n", keyring, mirror, suite), nil
 }
 
 var (
@@ -87,6 +103,23 @@ func (b *Box) debianMirror(ctx context.Context) (string, error) {
 		return string(match[1]), nil
 	}
 	return "", errors.Join(errors.New("this machine names none"), err)
+}
+
+// mergeUsr moves what the packages of Debian 12 still keep outside /usr.
+func mergeUsr(ctx context.Context, root string) error {
+	for _, name := range []string{"bin", "sbin", "lib", "lib64"} {
+		dir := filepath.Join(root, name)
+		if info, err := os.Lstat(dir); err != nil || !info.IsDir() {
+			continue
+		}
+		if err := Run(exec.CommandContext(ctx, "cp", "--archive", "--link", "--force", dir, filepath.Join(root, "usr"))); err != nil {
+			return err
+		}
+		if err := errors.Join(os.RemoveAll(dir), os.Symlink(filepath.Join("usr", name), dir)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // finishRoot does the little that the packages' scripts would have done, and drops the manuals.

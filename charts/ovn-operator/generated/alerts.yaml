@@ -110,3 +110,15 @@ groups:
     for: 5m
     labels:
       severity: warning
+  - alert: OVNUpgradeStuck
+    annotations:
+      runbook_url: docs/runbooks.md#an-upgrade-is-stuck
+      summary: The upgrade of OVNCentral {{ $labels.namespace }}/{{ $labels.ovncentral
+        }} has been in phase {{ $labels.phase }} for {{ $value | humanizeDuration
+        }}.
+    expr: time() - max by (namespace, ovncentral, phase) (ovn_operator_upgrade_phase_start_timestamp_seconds{phase!="AwaitingChassis"})
+      > 3600 or time() - max by (namespace, ovncentral, phase) (ovn_operator_upgrade_phase_start_timestamp_seconds)
+      > 86400
+    for: 5m
+    labels:
+      severity: warning

@@ -176,6 +176,28 @@ tests:
 
   - interval: 1m
     input_series:
+      - series: 'ovn_operator_upgrade_phase_start_timestamp_seconds{namespace="net",ovncentral="main",phase="RollingMembers",pod="a"}'
+        values: 0+0x120
+      - series: 'ovn_operator_upgrade_phase_start_timestamp_seconds{namespace="net",ovncentral="patient",phase="AwaitingChassis",pod="a"}'
+        values: 0+0x120
+      - series: 'ovn_operator_upgrade_phase_start_timestamp_seconds{namespace="net",ovncentral="forgotten",phase="AwaitingChassis",pod="a"}'
+        values: -82800+0x120
+    alert_rule_test:
+      - {alertname: OVNUpgradeStuck, eval_time: 60m}
+      - alertname: OVNUpgradeStuck
+        eval_time: 70m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: net, ovncentral: main, phase: RollingMembers}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#an-upgrade-is-stuck
+              summary: 'The upgrade of OVNCentral net/main has been in phase RollingMembers for 1h 10m 0s.'
+          - exp_labels: {severity: warning, namespace: net, ovncentral: forgotten, phase: AwaitingChassis}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#an-upgrade-is-stuck
+              summary: 'The upgrade of OVNCentral net/forgotten has been in phase AwaitingChassis for 1d 0h 10m 0s.'
+
+  - interval: 1m
+    input_series:
       - series: 'ovn_operator_false_condition{kind="OVNCentral",namespace="net",name="main",state="Reconciling",condition="SouthboundReady",reason="StatefulSetProgressing",pod="a"}'
         values: 1+0x5 stale
       - series: 'ovn_operator_false_condition{kind="OVNCentral",namespace="net",name="main",state="Reconciling",condition="SouthboundReady",reason="StatefulSetProgressing",pod="b"}'

@@ -147,6 +147,9 @@ const (
 	OVNImage   = Registry + "/ovn:25.03"
 )
 
+// OldOVNImage is on the nodes only once a test has loaded it.
+const OldOVNImage = Registry + "/ovn:23.03"
+
 // Paths inside a node.
 const (
 	// AgentsPath has a folder for each router's domain, with its guest agent's socket.

@@ -6050,6 +6050,21 @@ spec:
                 required:
                 - issuerRef
                 type: object
+              upgrade:
+                default: {}
+                description: Upgrade says how a changed image is rolled out.
+                properties:
+                  order:
+                    default: ChassisFirst
+                    description: |-
+                      Order matters between OVN releases, not between patch levels. With ChassisFirst the central keeps its image until
+                      every OVNChassis runs the new release. With CentralFirst the nodes are pinned: from the restart of northd until
+                      it is upgraded itself, a node keeps its flows and follows no change.
+                    enum:
+                    - ChassisFirst
+                    - CentralFirst
+                    type: string
+                type: object
             required:
             - tls
             type: object
@@ -6061,8 +6076,8 @@ spec:
             description: OVNCentralStatus is the control plane that runs.
             properties:
               acceptedImage:
-                description: AcceptedImage is the image that children get. It follows
-                  the spec once a Job has tried the new one.
+                description: AcceptedImage is the image that members get. It follows
+                  the spec when an upgrade reaches RollingMembers.
                 properties:
                   pullPolicy:
                     description: PullPolicy is that of the containers.
@@ -6226,6 +6241,9 @@ spec:
               installedImage:
                 description: InstalledImage is the image that the control plane has
                   finished rolling out.
+                type: string
+              installedVersion:
+                description: InstalledVersion is the OVN version of that image.
                 type: string
               lastHandledReconcileAt:
                 description: LastHandledReconcileAt repeats the switchyard.io/reconcile-now
@@ -6424,6 +6442,111 @@ spec:
                     description: SchemaVersion is that of the stored database, as
                       its leader last gave it.
                     type: string
+                type: object
+              upgrade:
+                description: Upgrade is absent while none is under way.
+                properties:
+                  backup:
+                    description: Backup is the last that the upgrade has taken.
+                    properties:
+                      snapshot:
+                        description: Snapshot is what an OVNRestore's spec.snapshot
+                          takes.
+                        type: string
+                      time:
+                        description: Time is when the operator saw it finished.
+                        format: date-time
+                        type: string
+                    required:
+                    - snapshot
+                    - time
+                    type: object
+                  conversion:
+                    description: Conversion is stored before it is made, and stays
+                      until the database's leader has told how it ended.
+                    properties:
+                      database:
+                        description: Database is Northbound or Southbound.
+                        enum:
+                        - Northbound
+                        - Southbound
+                        type: string
+                      version:
+                        description: Version is that of the new schema.
+                        type: string
+                    required:
+                    - database
+                    - version
+                    type: object
+                  image:
+                    description: Image is where the upgrade leads. It equals the origin's
+                      if the image was put back, or if only a schema is due.
+                    properties:
+                      pullPolicy:
+                        description: PullPolicy is that of the containers.
+                        type: string
+                      reference:
+                        description: Reference has the repository, and the tag or
+                          digest.
+                        type: string
+                    required:
+                    - pullPolicy
+                    - reference
+                    type: object
+                  origin:
+                    description: Origin is what the central had before.
+                    properties:
+                      image:
+                        description: Image stays that of northd and the relays until
+                          their phases.
+                        properties:
+                          pullPolicy:
+                            description: PullPolicy is that of the containers.
+                            type: string
+                          reference:
+                            description: Reference has the repository, and the tag
+                              or digest.
+                            type: string
+                        required:
+                        - pullPolicy
+                        - reference
+                        type: object
+                      northboundSchema:
+                        description: NorthboundSchema is the version that the database
+                          had.
+                        type: string
+                      pinnedBelow:
+                        description: PinnedBelow is the pin of an earlier upgrade
+                          whose chassis had yet to follow.
+                        type: string
+                      southboundSchema:
+                        description: SouthboundSchema is the version that the database
+                          had.
+                        type: string
+                    required:
+                    - image
+                    type: object
+                  phase:
+                    description: |-
+                      Phase is BackingUp, AwaitingChassis, PinningChassis, RollingMembers, RollingRelays, Converting, RollingNorthd or
+                      ChassisFollowing.
+                    type: string
+                  pinnedBelow:
+                    description: PinnedBelow is an OVN release, as in 25.03. Each
+                      OVNChassis of an older one pins its nodes.
+                    type: string
+                  since:
+                    description: Since is when the phase began.
+                    format: date-time
+                    type: string
+                  version:
+                    description: Version is the OVN version of that image.
+                    type: string
+                required:
+                - image
+                - origin
+                - phase
+                - since
                 type: object
             type: object
         required:

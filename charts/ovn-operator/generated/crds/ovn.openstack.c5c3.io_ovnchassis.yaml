@@ -627,6 +627,10 @@ spec:
                 description: InstalledImage is the image that ovn-controller has finished
                   rolling out.
                 type: string
+              installedVersion:
+                description: InstalledVersion is the OVN version of that image, once
+                  an ovn-controller has told it.
+                type: string
               lastHandledReconcileAt:
                 description: LastHandledReconcileAt repeats the switchyard.io/reconcile-now
                   annotation once that request has been handled.
@@ -690,6 +694,11 @@ spec:
                   the operator last acted on.
                 format: int64
                 type: integer
+              versionPinned:
+                description: |-
+                  VersionPinned says that the nodes' values include ovn-match-northd-version, as an upgrade of the central asks.
+                  A node has it unless it is configPending.
+                type: boolean
             type: object
         required:
         - spec

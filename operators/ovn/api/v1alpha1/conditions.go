@@ -6,6 +6,7 @@ import "github.com/switchyard-operators/switchyard/internal/common/api"
 const (
 	ConditionTLSReady        = "TLSReady"
 	ConditionImageReady      = "ImageReady"
+	ConditionUpgradeReady    = "UpgradeReady"
 	ConditionNorthboundReady = "NorthboundReady"
 	ConditionSouthboundReady = "SouthboundReady"
 	ConditionEndpointsReady  = "EndpointsReady"
@@ -34,6 +35,14 @@ const (
 	ReasonImageCheckRunning = "ImageCheckRunning"
 	ReasonImageCheckFailed  = "ImageCheckFailed"
 	ReasonSchemaDowngrade   = "SchemaDowngrade"
+
+	ReasonUpgradeNotRequired     = "UpgradeNotRequired"
+	ReasonUpgradeProgressing     = "UpgradeProgressing"
+	ReasonWaitingForChassis      = "WaitingForChassis"
+	ReasonUpgradeHalted          = "UpgradeHalted"
+	ReasonUpgradeBackupFailed    = "UpgradeBackupFailed"
+	ReasonSchemaConversionFailed = "SchemaConversionFailed"
+	ReasonUpgradeError           = "UpgradeError"
 
 	ReasonStatefulSetReady       = "StatefulSetReady"
 	ReasonStatefulSetProgressing = "StatefulSetProgressing"

@@ -63,6 +63,11 @@ type OVNCentralSpec struct {
 	// +optional
 	Image *api.Image `json:"image,omitempty"`
 
+	// Upgrade says how a changed image is rolled out.
+	// +kubebuilder:default={}
+	// +optional
+	Upgrade UpgradeSpec `json:"upgrade,omitzero"`
+
 	// Northbound is the database of the logical network, which clients write.
 	// +kubebuilder:default={}
 	// +optional
@@ -251,13 +256,21 @@ type OVNCentralStatus struct {
 	// +optional
 	ClientSecretName string `json:"clientSecretName,omitempty"`
 
-	// AcceptedImage is the image that children get. It follows the spec once a Job has tried the new one.
+	// AcceptedImage is the image that members get. It follows the spec when an upgrade reaches RollingMembers.
 	// +optional
 	AcceptedImage AcceptedImage `json:"acceptedImage,omitzero"`
 
 	// InstalledImage is the image that the control plane has finished rolling out.
 	// +optional
 	InstalledImage string `json:"installedImage,omitempty"`
+
+	// InstalledVersion is the OVN version of that image.
+	// +optional
+	InstalledVersion string `json:"installedVersion,omitempty"`
+
+	// Upgrade is absent while none is under way.
+	// +optional
+	Upgrade *UpgradeStatus `json:"upgrade,omitempty"`
 }
 
 // AcceptedImage is an image with its defaults resolved.

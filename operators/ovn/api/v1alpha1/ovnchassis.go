@@ -228,6 +228,15 @@ type OVNChassisStatus struct {
 	// +optional
 	InstalledImage string `json:"installedImage,omitempty"`
 
+	// InstalledVersion is the OVN version of that image, once an ovn-controller has told it.
+	// +optional
+	InstalledVersion string `json:"installedVersion,omitempty"`
+
+	// VersionPinned says that the nodes' values include ovn-match-northd-version, as an upgrade of the central asks.
+	// A node has it unless it is configPending.
+	// +optional
+	VersionPinned bool `json:"versionPinned,omitempty"`
+
 	// ClientSecretName names the Secret that the pods mount, on the cluster where they run.
 	// +optional
 	ClientSecretName string `json:"clientSecretName,omitempty"`

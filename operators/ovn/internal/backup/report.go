@@ -30,7 +30,7 @@ func ParseReport(text string) (volume v1alpha1.BackupVolume, ok bool) {
 
 // Account returns the status with what the pods of an ended run say.
 func Account(status v1alpha1.BackupStatus, run Run, pods []corev1.Pod) v1alpha1.BackupStatus {
-	report := newestReport(pods)
+	report := NewestReport(pods)
 	// A run with a long upload may end after a later one.
 	if report.ListedBy > status.Volume.ListedBy {
 		status.Volume = report
@@ -47,8 +47,8 @@ func Account(status v1alpha1.BackupStatus, run Run, pods []corev1.Pod) v1alpha1.
 	return status
 }
 
-// newestReport looks at every pod, since each try of a Job writes snapshots of its own.
-func newestReport(pods []corev1.Pod) (newest v1alpha1.BackupVolume) {
+// NewestReport looks at every pod, since each try of a Job writes snapshots of its own.
+func NewestReport(pods []corev1.Pod) (newest v1alpha1.BackupVolume) {
 	for _, pod := range pods {
 		for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
 			if end := container.State.Terminated; end != nil && end.ExitCode == 0 {

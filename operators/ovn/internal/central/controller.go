@@ -24,6 +24,7 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/upgrade"
 	"github.com/switchyard-operators/switchyard/operators/ovn/metrics"
 )
 
@@ -36,9 +37,10 @@ func stages() [][]step {
 	return [][]step{
 		{{Name: "TLS", Condition: v1alpha1.ConditionTLSReady, Run: syncTLS}},
 		{
-			{Name: "Image", Condition: v1alpha1.ConditionImageReady, Run: syncImage},
 			{Name: "Northbound", Condition: v1alpha1.ConditionNorthboundReady, Run: syncNorthbound},
 			{Name: "Southbound", Condition: v1alpha1.ConditionSouthboundReady, Run: syncSouthbound},
+			{Name: "Image", Condition: v1alpha1.ConditionImageReady, Run: syncImage},
+			{Name: "Upgrade", Condition: v1alpha1.ConditionUpgradeReady, Run: syncUpgrade},
 		},
 		{{Name: "Endpoints", Condition: v1alpha1.ConditionEndpointsReady, Run: syncEndpoints}},
 		{
@@ -53,13 +55,19 @@ func stages() [][]step {
 // pass is what the steps share.
 type pass struct {
 	*reconcile.Pass[*v1alpha1.OVNCentral]
-	children *child.Set
-	images   specs.ImageDefaults
-	appctl   ovsdb.Appctl
-	members  ovsdb.Members
+	children   *child.Set
+	management client.Reader
+	images     specs.ImageDefaults
+	appctl     ovsdb.Appctl
+	members    ovsdb.Members
 
-	// image is what the Image step has picked.
-	image workload.Image
+	// wanted is the spec's image, and image that of the members and the Jobs.
+	wanted, image workload.Image
+	// record is the upgrade as the pass found it. retargeted says that the Image step has put another into status.
+	record     upgrade.Record
+	retargeted bool
+	// databases holds what was seen of each, under its name.
+	databases map[string]upgrade.Database
 	// clusterIPs holds the members' addresses, in ordinal order, under each database's name.
 	clusterIPs map[string][]string
 	// databaseRolling is set while a member may still run another image.
@@ -79,7 +87,11 @@ func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl, m
 		return cleanUp(ctx, k, base)
 	}
 	loop.Sync = func(ctx context.Context, base *reconcile.Pass[*v1alpha1.OVNCentral]) reconcile.Outcome {
-		p := &pass{Pass: base, images: images, appctl: appctl, members: members, clusterIPs: map[string][]string{}}
+		p := &pass{
+			Pass: base, management: rt.Loop.Client, images: images, appctl: appctl, members: members,
+			clusterIPs: map[string][]string{}, databases: map[string]upgrade.Database{},
+		}
+		p.pickImages()
 		defer func() { metrics.ReportDatabases(client.ObjectKeyFromObject(base.Object), p.readings) }()
 		var outcome reconcile.Outcome
 		if p.children, outcome = open(ctx, k, base); p.children == nil {
@@ -92,7 +104,8 @@ func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl, m
 		return reconcile.RunStages(ctx, p, stages()...)
 	}
 
-	builder := loop.Controller(rt.Manager).Watches(&v1alpha1.OVNRestore{}, handler.EnqueueRequestsFromMapFunc(centralOf))
+	builder := loop.Controller(rt.Manager).Watches(&v1alpha1.OVNRestore{}, handler.EnqueueRequestsFromMapFunc(centralOf)).
+		Watches(&v1alpha1.OVNChassis{}, handler.EnqueueRequestsFromMapFunc(upgradingCentralOf(rt.Loop.Client)))
 	if err := k.Watch(builder, &v1alpha1.OVNCentralList{}); err != nil {
 		return err
 	}
@@ -106,6 +119,7 @@ func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl, m
 // measureStored drops the readings of a central whose members are no longer asked.
 func measureStored(central *v1alpha1.OVNCentral) {
 	dateBackups(central)
+	dateUpgrade(central)
 	if central.Suspended() || !central.DeletionTimestamp.IsZero() {
 		metrics.ReportDatabases(client.ObjectKeyFromObject(central), nil)
 	}
@@ -114,6 +128,7 @@ func measureStored(central *v1alpha1.OVNCentral) {
 func forget(central client.ObjectKey) {
 	metrics.ForgetBackups(central)
 	metrics.ForgetOperations(central)
+	metrics.ForgetUpgrade(central)
 	metrics.ReportDatabases(central, nil)
 }
 

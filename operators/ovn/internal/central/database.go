@@ -59,7 +59,9 @@ func (p *pass) syncDatabase(ctx context.Context, db specs.Database) reconcile.Ou
 	} else if err := p.stopReplaced(ctx, db, members, pods); err != nil {
 		outcome = databaseError(err)
 	} else {
-		outcome = p.tend(ctx, p.observe(ctx, db, members, pods, claims))
+		seen := p.observe(ctx, db, members, pods, claims)
+		outcome = p.tend(ctx, seen)
+		p.noteForUpgrade(seen)
 		// Members that have yet to join are not missed, and clients must learn their addresses before one can lead.
 		serves = serves || db.Status.Leader != "" && db.Status.InternalDBAddress != ""
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/internal/common/rollout"
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
@@ -27,7 +28,7 @@ func syncRelay(ctx context.Context, p *pass) reconcile.Outcome {
 		return reconcile.Wait(v1alpha1.ReasonWaitingForEndpoints, "Waiting for the Southbound database address to be published", reconcile.PollInterval)
 	}
 
-	deployment, service := specs.RelayDeployment(central, p.image), specs.RelayService(central)
+	deployment, service := specs.RelayDeployment(central, workload.Image(p.record.Relays())), specs.RelayService(central)
 	if err := errors.Join(p.children.Apply(ctx, deployment), p.children.Apply(ctx, service)); err != nil {
 		return reconcile.Failed(v1alpha1.ReasonDeploymentError, err)
 	}

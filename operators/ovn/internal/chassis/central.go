@@ -11,6 +11,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/internal/common/target"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/upgrade"
 )
 
 // addresses are where one cluster reaches a central.
@@ -33,7 +34,7 @@ func resolveCentral(ctx context.Context, p *pass) reconcile.Outcome {
 	var outcome reconcile.Outcome
 	p.addresses, outcome = reach(p.central, p.Object.TargetCluster())
 
-	if image := p.images.Resolve(p.central.Spec.Image).Reference; outcome.OK && image != p.central.Status.InstalledImage {
+	if image := p.images.Resolve(p.central.Spec.Image).Reference; outcome.OK && upgrade.HoldsChassis(&p.central.Status, image) {
 		p.holdRollout = true
 		return reconcile.Wait(v1alpha1.ReasonCentralUpgrading, fmt.Sprintf(
 			"Waiting for OVNCentral %s to finish rolling out %s; the chassis follow the central, because ovn-controller "+

@@ -43,6 +43,7 @@ type services struct {
 	clusters                   *target.Clusters
 	images                     specs.ImageDefaults
 	findChassis                ovsdb.FindChassis
+	appctl                     ovsdb.Appctl
 	// admission is held while a chassis takes new nodes.
 	admission sync.Mutex
 }
@@ -66,18 +67,20 @@ type pass struct {
 }
 
 // Add adds the controller to the manager.
-func Add(rt *manager.Runtime, images specs.ImageDefaults, findChassis ovsdb.FindChassis) error {
+func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl, findChassis ovsdb.FindChassis) error {
 	keeper := &child.Keeper[*v1alpha1.OVNChassis]{Env: rt.Children, Kinds: []client.Object{
 		&appsv1.DaemonSet{}, &batchv1.Job{}, &vpav1.VerticalPodAutoscaler{}, &corev1.ConfigMap{}, &corev1.Secret{},
 	}}
-	shared := &services{management: rt.Loop.Client, liveManagement: rt.Loop.Live, clusters: rt.Clusters, images: images, findChassis: findChassis}
+	shared := &services{management: rt.Loop.Client, liveManagement: rt.Loop.Live, clusters: rt.Clusters, images: images, appctl: appctl, findChassis: findChassis}
 	loop := &reconcile.Loop[*v1alpha1.OVNChassis]{Env: rt.Loop, Cleanup: keeper.Cleanup, Finalizer: child.Finalizer}
 	loop.Sync = func(ctx context.Context, base *reconcile.Pass[*v1alpha1.OVNChassis]) reconcile.Outcome {
 		children, outcome := keeper.Open(ctx, base)
 		if children == nil {
 			return reconcile.HoldAt(base, v1alpha1.ConditionCentralReady, outcome)
 		}
-		return reconcile.RunStages(ctx, &pass{Pass: base, services: shared, children: children, image: images.Resolve(base.Object.Spec.Image)}, stages()...)
+		p := &pass{Pass: base, services: shared, children: children, image: images.Resolve(base.Object.Spec.Image)}
+		defer p.learnVersion(ctx, base.Object.Status.InstalledImage)
+		return reconcile.RunStages(ctx, p, stages()...)
 	}
 
 	builder := loop.Controller(rt.Manager)

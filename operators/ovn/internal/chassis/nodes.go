@@ -15,6 +15,7 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/nodes"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/upgrade"
 )
 
 // maxListed keeps a message about many nodes readable.
@@ -26,6 +27,7 @@ func syncNodes(ctx context.Context, p *pass) reconcile.Outcome {
 		return reconcile.Failed(v1alpha1.ReasonNodeListError, fmt.Errorf("listing nodes: %w", err))
 	}
 	p.census = nodes.Census{Chassis: p.Object, Shared: nodes.SharedValues(&p.Object.Spec, p.addresses.remote), Selected: map[string]labels.Set{}}
+	p.census.Shared.VersionPinned = upgrade.Pins(p.central.Status.Upgrade, p.Object)
 	p.down = map[string]bool{}
 	for _, node := range selected.Items {
 		p.census.Selected[node.Name], p.down[node.Name] = node.Labels, !rollout.NodeReady(&node)
@@ -52,6 +54,7 @@ func syncNodes(ctx context.Context, p *pass) reconcile.Outcome {
 		}
 	}
 	p.members, p.Object.Status.Nodes = roster.Members, roster.Records()
+	p.Object.Status.VersionPinned = p.census.Shared.VersionPinned
 
 	for _, configMap := range []*corev1.ConfigMap{specs.NodesConfigMap(p.Object.Name, p.census.Shared, p.members), specs.ChassisScripts(p.Object.Name)} {
 		if err := p.children.Apply(ctx, configMap); err != nil {

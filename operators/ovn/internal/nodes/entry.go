@@ -26,6 +26,8 @@ type Shared struct {
 	Remote          string
 	ProbeIntervalMs int32
 	EncapNetwork    string
+	// VersionPinned has ovn-controller stand still while northd is of another version.
+	VersionPinned bool
 }
 
 // SharedValues is what all nodes of a chassis are told, given the Southbound remote that they dial.
@@ -34,9 +36,13 @@ func SharedValues(spec *v1alpha1.OVNChassisSpec, remote string) Shared {
 }
 
 func (s Shared) values() []Value {
-	return []Value{
+	values := []Value{
 		{"OVN_REMOTE", s.Remote}, {"REMOTE_PROBE_INTERVAL_MS", strconv.Itoa(int(s.ProbeIntervalMs))}, {"ENCAP_NETWORK", s.EncapNetwork},
 	}
+	if s.VersionPinned {
+		values = append(values, Value{"VERSION_PINNED", "true"})
+	}
+	return values
 }
 
 // Text is the shared values as a node reads them.

@@ -23,7 +23,7 @@ func TestHashCoversEveryValue(t *testing.T) {
 	seen := map[string]Entry{}
 	for _, entry := range []Entry{
 		{}, {SystemID: "a"}, {Gateway: true}, {BridgeMappings: "a"}, {EncapType: "a"},
-		{Shared: Shared{Remote: "a"}}, {Shared: Shared{ProbeIntervalMs: 1}}, {Shared: Shared{EncapNetwork: "a"}},
+		{Shared: Shared{Remote: "a"}}, {Shared: Shared{ProbeIntervalMs: 1}}, {Shared: Shared{EncapNetwork: "a"}}, {Shared: Shared{VersionPinned: true}},
 	} {
 		if twin, found := seen[entry.Hash()]; found || len(entry.Hash()) != 8 {
 			t.Errorf("%+v hashes to %s, as does %+v", entry, entry.Hash(), twin)

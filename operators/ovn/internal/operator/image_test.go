@@ -29,14 +29,14 @@ func testImageCheck(t *testing.T, w *world) {
 	testenv.Edit(t, w.management, central, func() { central.Spec.Northd.Deployment.Replicas = 2 })
 	await(s, "ovn-northd", func(d *appsv1.Deployment) bool { return *d.Spec.Replicas == 2 })
 
-	try("older", ended("check", 0, "7.0.0 20.27.0\n"))
+	try("older", ended("check", 0, "7.0.0 20.27.0 23.03.1\n"))
 	expect(s, central, "ImageReady", no, "SchemaDowngrade", "its Northbound schema is 7.0.0, and the database has 7.11.0")
 	requireQuiet(s, central)
 	equal(t, "generation of the members", members().Generation, 1)
 
-	job := try("2", ended("check", 0, "7.18.0 21.8.0\n"))
+	job := try("2", ended("check", 0, "7.18.0 21.8.0 26.03.2\n"))
 	expect(s, central, "ImageReady", yes, "ImageAccepted", "example.test/ovn:2")
-	equal(t, "image", members().Spec.Template.Spec.Containers[0].Image, "example.test/ovn:2")
+	equal(t, "image of the upgrade", central.Status.Upgrade.Image.Reference, "example.test/ovn:2")
 	testenv.AwaitGone(t, w.target, job)
 
 	testenv.Edit(t, w.management, central, func() { central.Spec.Image = nil })

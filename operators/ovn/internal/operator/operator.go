@@ -34,7 +34,7 @@ func New(images *specs.ImageDefaults, appctl ovsdb.Appctl, members ovsdb.Members
 		Cache: onlyChildren,
 		Controllers: func(_ context.Context, rt *manager.Runtime) error {
 			return errors.Join(
-				central.Add(rt, *images, appctl, members), chassis.Add(rt, *images, findChassis), restore.Add(rt, *images, appctl, members),
+				central.Add(rt, *images, appctl, members), chassis.Add(rt, *images, appctl, findChassis), restore.Add(rt, *images, appctl, members),
 			)
 		},
 		Webhooks: func(rt *manager.Runtime) error { return webhook.Add(rt.Manager) },

@@ -114,10 +114,7 @@ func (s *site) runNorthd() {
 		s.putPod(pod, deployment.Spec.Template.Labels, corev1.PodStatus{Conditions: []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}})
 		s.daemons.set(s.namespace, pod, "Status: "+role+"\n")
 	}
-	setStatus(s, deployment, func() {
-		n := *deployment.Spec.Replicas
-		deployment.Status = appsv1.DeploymentStatus{ObservedGeneration: deployment.Generation, Replicas: n, UpdatedReplicas: n, ReadyReplicas: n, AvailableReplicas: n}
-	})
+	s.rollDeployment(deployment.Name, deployment.Spec.Template.Spec.Containers[0].Image)
 }
 
 func (s *site) runDaemonSet(name string, ready, desired int32) {

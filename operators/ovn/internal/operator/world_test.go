@@ -81,6 +81,10 @@ func TestOperator(t *testing.T) {
 		{"larger volumes", testLargerVolumes},
 		{"roll of the members", testRoll},
 		{"a new image is tried first", testImageCheck},
+		{"upgrade, chassis first", testUpgradeChassisFirst},
+		{"upgrade, central first", testUpgradeCentralFirst},
+		{"upgrade that fails and is put back", testUpgradeThatFails},
+		{"upgrade of an older schema alone", testOlderSchemaIsConverted},
 		{"identity outlives the central", testIdentityOutlivesCentral},
 		{"claims without an identity", testUnexplainedClaim},
 		{"failed creation", testFailedCreation},
@@ -211,7 +215,10 @@ type daemons struct{ answers, chassisRows sync.Map }
 
 func (d *daemons) set(namespace, pod, answer string) { d.answers.Store(namespace+"/"+pod, answer) }
 
-func (d *daemons) appctl(_ context.Context, _ *rest.Config, daemon ovsdb.Daemon, _ ...string) (string, error) {
+func (d *daemons) appctl(_ context.Context, _ *rest.Config, daemon ovsdb.Daemon, command ...string) (string, error) {
+	if command[0] == "version" {
+		return daemon.Container + " 25.03.0\n", nil
+	}
 	if answer, known := d.answers.Load(daemon.Namespace + "/" + daemon.Pod); known {
 		return answer.(string), nil
 	}

@@ -19,6 +19,8 @@ var (
 	joinScript string
 	//go:embed scripts/set-aside.sh
 	setAsideScript string
+	//go:embed scripts/convert.sh
+	convertScript string
 )
 
 // Members reaches the members of databases.
@@ -33,6 +35,9 @@ type Members interface {
 	Join(ctx context.Context, cluster *rest.Config, member Daemon, peers []string) error
 	// SetElectionTimer asks the leader for a timer of at most twice the present one.
 	SetElectionTimer(ctx context.Context, cluster *rest.Config, leader Daemon, schema string, milliseconds int64) error
+	// Convert gives the database the schema in the leader's image, which must have that version. It does nothing
+	// unless the stored one is older.
+	Convert(ctx context.Context, cluster *rest.Config, leader Daemon, version string) error
 }
 
 // PodMembers is the Members that runs programs in a member's container.
@@ -71,6 +76,12 @@ func (PodMembers) Join(ctx context.Context, cluster *rest.Config, member Daemon,
 // SetElectionTimer implements Members.
 func (PodMembers) SetElectionTimer(ctx context.Context, cluster *rest.Config, leader Daemon, schema string, milliseconds int64) error {
 	_, err := Exec(ctx, cluster, leader, "cluster/change-election-timer", schema, strconv.FormatInt(milliseconds, 10))
+	return err
+}
+
+// Convert implements Members.
+func (PodMembers) Convert(ctx context.Context, cluster *rest.Config, leader Daemon, version string) error {
+	_, err := runScript(ctx, cluster, leader, convertScript, version)
 	return err
 }
 

@@ -22,8 +22,8 @@ type Inspection struct {
 	Left bool
 	// FilesSetAside counts the earlier files on the volume.
 	FilesSetAside int64
-	// SchemaVersion is "" unless a server gave it.
-	SchemaVersion string
+	// SchemaVersion is "" unless a server gave it. ImageSchemaVersion is then that of the schema in its image.
+	SchemaVersion, ImageSchemaVersion string
 	// Report is nil if no server runs, or if it no longer serves the database.
 	Report *Report
 }
@@ -53,6 +53,8 @@ func ParseInspection(text string) (Inspection, error) {
 			found.Full = true
 		case "Unsaved":
 			found.Unsaved = true
+		case "Image's schema version":
+			found.ImageSchemaVersion = value
 		case "Left":
 			found.Left = true
 		}

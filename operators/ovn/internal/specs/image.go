@@ -35,7 +35,7 @@ func (d ImageDefaults) Resolve(image *api.Image) workload.Image {
 }
 
 // ImageCheckJob tries an image where a Northbound member could run. Its pod's termination message has the versions of
-// the image's schemas.
+// the image's schemas, and of OVN.
 func ImageCheckJob(central *v1alpha1.OVNCentral, image workload.Image) *batchv1.Job {
 	component, placed := centralComponent(central.Name, "image-check"), &central.Spec.Northbound.Workload
 	check := container("check", image, "check-image.sh")

@@ -1,4 +1,4 @@
-// Package upgrade judges whether a central may move to another image. It reads no cluster.
+// Package upgrade decides whether a central may move to another image, and each step of the way. It reads no cluster.
 package upgrade
 
 import (
@@ -10,13 +10,19 @@ import (
 // Schemas are the versions of both schemas, each as X.Y.Z.
 type Schemas struct{ Northbound, Southbound string }
 
-// ParseSchemas reads what check-image.sh reports.
-func ParseSchemas(report string) (Schemas, bool) {
-	versions := strings.Fields(report)
-	if len(versions) != 2 || parse(versions[0]) == nil || parse(versions[1]) == nil {
-		return Schemas{}, false
+// Report is what check-image.sh has found in an image.
+type Report struct {
+	Schemas
+	Version string
+}
+
+// ParseReport reads what check-image.sh reports.
+func ParseReport(text string) (Report, bool) {
+	versions := strings.Fields(text)
+	if len(versions) != 3 || parse(versions[0]) == nil || parse(versions[1]) == nil || ParseVersion(versions[2]) == "" {
+		return Report{}, false
 	}
-	return Schemas{versions[0], versions[1]}, true
+	return Report{Schemas{versions[0], versions[1]}, ParseVersion(versions[2])}, true
 }
 
 // Downgrade names a schema of the image that is older than the stored one, or is "". A stored version that is not
@@ -26,12 +32,14 @@ func Downgrade(stored, image Schemas) string {
 		{"Northbound", stored.Northbound, image.Northbound},
 		{"Southbound", stored.Southbound, image.Southbound},
 	} {
-		if slices.Compare(parse(db.image), parse(db.stored)) < 0 {
+		if older(db.image, db.stored) {
 			return fmt.Sprintf("its %s schema is %s, and the database has %s", db.name, db.image, db.stored)
 		}
 	}
 	return ""
 }
+
+func older(schema, than string) bool { return slices.Compare(parse(schema), parse(than)) < 0 }
 
 func parse(version string) []uint {
 	var x, y, z uint

@@ -22,6 +22,7 @@ if [[ -e $db_file ]]; then
 fi
 if version=$(ovsdb-client --timeout=2 get-schema-version unix:/run/ovn/db.sock "$DB_NAME" 2>/dev/null); then
 	echo "Schema version: $version"
+	echo "Image's schema version: $(ovsdb-tool schema-version "/usr/share/ovn/ovn-$DB_COMPONENT.ovsschema")"
 fi
 
 if [[ ! -S $socket ]]; then

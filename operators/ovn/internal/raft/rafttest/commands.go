@@ -98,3 +98,13 @@ func (c *Cluster) SetElectionTimer(ordinal int, milliseconds int64) error {
 	c.ElectionTimerMs = milliseconds
 	return nil
 }
+
+// Convert is ovsdb-client convert, which would also go backwards.
+func (c *Cluster) Convert(ordinal int) error {
+	if err := c.mustLead(ordinal); err != nil {
+		return err
+	}
+	c.Schema = c.ImageSchema
+	c.Conversions++
+	return nil
+}

@@ -44,13 +44,16 @@ type Cluster struct {
 	Leader          string
 	Term            int64
 	ElectionTimerMs int64
+	// Schema is the version of the stored schema, and ImageSchema that of the one in the members' image.
+	Schema, ImageSchema string
+	Conversions         int
 
 	issuedIDs int
 }
 
 // New returns a healthy cluster that member 0 leads.
 func New(id, namespace, name string, size int) *Cluster {
-	c := &Cluster{ID: id, Namespace: namespace, Name: name, ElectionTimerMs: 1000}
+	c := &Cluster{ID: id, Namespace: namespace, Name: name, ElectionTimerMs: 1000, Schema: "7.11.0", ImageSchema: "7.11.0"}
 	for ordinal := range size {
 		c.Members[ordinal].ServerID = c.newID()
 		c.List(ordinal, c.Members[ordinal].ServerID)
@@ -126,7 +129,7 @@ func (c *Cluster) Observe(ordinal int) raft.Observation {
 	case m.Left:
 		seen.Inspection.Left = true
 	case m.ServerID != "" && !m.halted():
-		seen.Inspection.Report, seen.Inspection.SchemaVersion = c.report(m), "7.11.0"
+		seen.Inspection.Report, seen.Inspection.SchemaVersion, seen.Inspection.ImageSchemaVersion = c.report(m), c.Schema, c.ImageSchema
 	}
 	return seen
 }

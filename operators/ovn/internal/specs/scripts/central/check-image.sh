@@ -1,5 +1,6 @@
 #!/bin/bash
-# Shows that the image can run what a central needs, and reports its schemas' versions as the termination message.
+# Shows that the image can run what a central needs, and reports the versions of its schemas and of OVN as the
+# termination message.
 # shellcheck source-path=SCRIPTDIR source=../common.sh
 . /scripts/common.sh
 
@@ -9,4 +10,6 @@ done
 ovsdb-tool schema-version /usr/share/openvswitch/local-config.ovsschema
 northbound=$(ovsdb-tool schema-version /usr/share/ovn/ovn-nb.ovsschema)
 southbound=$(ovsdb-tool schema-version /usr/share/ovn/ovn-sb.ovsschema)
-echo "$northbound $southbound" | tee /dev/termination-log
+version=$(ovn-northd --version)
+read -r _ version _ <<<"$version"
+echo "$northbound $southbound $version" | tee /dev/termination-log

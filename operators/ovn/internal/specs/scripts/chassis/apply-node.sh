@@ -42,6 +42,11 @@ if [[ $GATEWAY == true ]]; then
 else
 	commands+=(-- remove Open_vSwitch . external_ids ovn-cms-options)
 fi
+if [[ ${VERSION_PINNED-} == true ]]; then
+	commands+=(-- set Open_vSwitch . external_ids:ovn-match-northd-version=true)
+else
+	commands+=(-- remove Open_vSwitch . external_ids ovn-match-northd-version)
+fi
 # ovn-controller patches a mapped bridge but never creates it.
 for mapping in ${BRIDGE_MAPPINGS//,/ }; do
 	commands+=(-- --may-exist add-br "${mapping#*:}" -- set Bridge "${mapping#*:}" "datapath_type=$DATAPATH_TYPE")

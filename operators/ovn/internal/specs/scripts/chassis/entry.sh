@@ -14,7 +14,7 @@ read_entry() {
 	await_entry
 	while IFS='=' read -r key value; do
 		case $key in
-		SYSTEM_ID | GATEWAY | BRIDGE_MAPPINGS | ENCAP_TYPE | ENCAP_NETWORK | OVN_REMOTE | REMOTE_PROBE_INTERVAL_MS)
+		SYSTEM_ID | GATEWAY | BRIDGE_MAPPINGS | ENCAP_TYPE | ENCAP_NETWORK | OVN_REMOTE | REMOTE_PROBE_INTERVAL_MS | VERSION_PINNED)
 			printf -v "$key" %s "$value"
 			;;
 		esac
