@@ -20,6 +20,9 @@ import (
 const (
 	oldVersion, newVersion = "23.03.1", "25.03.0"
 	pinKey                 = "ovn-match-northd-version"
+	// dropPrefixes takes out of a node's database what Open vSwitch 3.1 refuses, and out of its log.
+	dropPrefixes = `ovsdb-tool transact /db/conf.db '["Open_vSwitch", {"op": "update", "table": "Flow_Table", "where": [], "row": {"prefixes": ["set", []]}}]'
+		ovsdb-tool compact /db/conf.db`
 )
 
 func TestSoakUpgradeCentralFirst(t *testing.T) {
@@ -94,6 +97,16 @@ func startOnOldOVN(t *testing.T, relay *ovnv1alpha1.RelaySpec) {
 	for _, obj := range []client.Object{chassis, central} {
 		must(t, fleet.Management.Delete(t.Context(), obj))
 		awaitGone(t, fleet.Management, obj)
+	}
+	await(t, "the nodes' databases to be closed", func(context.Context) error {
+		if left := pods(t, fleet.Target, site.DemoNamespace, client.MatchingLabels{"app.kubernetes.io/component": "ovs"}); len(left) > 0 {
+			return fmt.Errorf("pod %s runs", left[0].Name)
+		}
+		return nil
+	})
+	for _, node := range site.Target.Nodes() {
+		on(t, node.Name(), "ctr", "--namespace=k8s.io", "run", "--rm", "--net-host", "--mount=type=bind,src=/var/lib/openvswitch,dst=/db,options=rbind:rw",
+			site.OVNImage, "prefixes", "bash", "-euc", dropPrefixes)
 	}
 	central.ObjectMeta, central.Spec.Image, central.Spec.DeletionPolicy, central.Spec.Relay = inDemo(demo.OVN), image, ovnv1alpha1.DeletionPolicyRetain, relay
 	chassis.ObjectMeta, chassis.Spec.Image = inDemo(demo.OVN), image
