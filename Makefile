@@ -49,8 +49,10 @@ e2e: as-root bin/lab ## Run the end-to-end suites on a new lab, and remove it (r
 	go test -tags e2e -count=1 -timeout 15m -v ./tests/e2e/lifecycle
 	$(MAKE) --no-print-directory lab-down
 
-soak: as-root bin/lab ## Put OVN's databases through the long faults on a new lab, and remove it (root)
-	$(MAKE) --no-print-directory lab-down demo
+soak: as-root bin/lab ## Put OVN through the long faults, in a VM and on a new lab, and remove both (root)
+	$(MAKE) --no-print-directory lab-down
+	go test -tags e2e,soak -count=1 -timeout 45m -v ./tests/e2e/kernel
+	$(MAKE) --no-print-directory demo
 	go test -tags e2e,soak -count=1 -timeout 90m -v -run '^TestSoak' ./tests/e2e
 	$(MAKE) --no-print-directory lab-down
 

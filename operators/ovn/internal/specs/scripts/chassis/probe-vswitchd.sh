@@ -1,5 +1,5 @@
 #!/bin/bash
-# Ready: the uplinks are attached, and both daemons of the pod answer.
+# Ready: the flows are back, the uplinks are attached, and both daemons of the pod answer.
 # shellcheck source-path=SCRIPTDIR source=../common.sh
 . /scripts/common.sh
 

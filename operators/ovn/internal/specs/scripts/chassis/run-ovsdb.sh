@@ -4,7 +4,7 @@
 
 stop() {
 	# ovs-vswitchd is told to stop at the same moment, and should not lose its database first.
-	local patience=$((SECONDS + 10))
+	local patience=$((SECONDS + 25))
 	while ((SECONDS < patience)) && ctl /run/openvswitch/ovs-vswitchd.ctl version &>/dev/null; do sleep 0.2; done
 	ctl /run/openvswitch/ovsdb-server.ctl exit
 }
