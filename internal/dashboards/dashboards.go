@@ -4,6 +4,7 @@ package dashboards
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"sigs.k8s.io/yaml"
@@ -34,7 +35,7 @@ func Files() (map[string][]byte, error) {
 		boards []board
 		alerts []alert
 	}{
-		ovn:     {[]board{databasesBoard(), backupsBoard()}, append(ovnAlerts(), databaseAlerts()...)},
+		ovn:     {[]board{databasesBoard(), backupsBoard(), chassisBoard()}, slices.Concat(ovnAlerts(), databaseAlerts(), chassisAlerts())},
 		vrouter: {[]board{routersBoard(), daemonsBoard()}, append(routerAlerts(), daemonAlerts()...)},
 	} {
 		generated := path.Join(o.chart, "generated")

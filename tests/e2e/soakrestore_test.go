@@ -226,4 +226,3 @@ func TestSoakMoveFromCobaltCore(t *testing.T) {
 		}
 	}})
 }
-

@@ -6,8 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -20,7 +18,6 @@ import (
 
 	ovnv1alpha1 "github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/tests/demo"
-	"github.com/switchyard-operators/switchyard/tests/lab"
 	"github.com/switchyard-operators/switchyard/tests/lab/site"
 	"github.com/switchyard-operators/switchyard/tests/toolbox"
 )
@@ -36,7 +33,6 @@ const (
 			echo "written_$i ${EPOCHREALTIME/./}"
 			[[ -z ${last-} ]] || exit 0
 		done`
-	pingUntilInputEnds = `ping -q -i 0.1 "$0" & read -r; kill -INT $!; wait`
 )
 
 // underTraffic runs the faults while a client writes to the Northbound and a ping crosses nodes. It fails if an
@@ -77,26 +73,6 @@ func underTrafficUndoing(t *testing.T, faults func() period) {
 	})
 	writes, pause := checkWrites(t, inCluster(t, site.Target, "logs", writerPod), undone)
 	t.Logf("took %s; %d writes kept; longest pause %s; ping: %s", took.Round(time.Second), writes, pause.Round(100*time.Millisecond), pinged)
-}
-
-// whilePinging returns the counts of a ping between the first two nodes' workloads.
-func whilePinging(t *testing.T, work func()) string {
-	t.Helper()
-	nodes := site.Target.Nodes()
-	var pinged strings.Builder
-	ended := make(chan error, 1)
-	silence, endSilence := io.Pipe()
-	defer endSilence.Close()
-	go func() {
-		ended <- fleet.Lab.Exec(t.Context(), nodes[0].Name(), lab.Streams{In: silence, Out: &pinged},
-			"ip", "netns", "exec", demo.Workload, "bash", "-c", pingUntilInputEnds, demo.WorkloadAddress(nodes[1]))
-	}()
-	work()
-	endSilence.Close()
-	if err := <-ended; err != nil {
-		t.Errorf("ping: %v: %s", err, &pinged)
-	}
-	return regexp.MustCompile(`\d+ packets transmitted, \d+ received`).FindString(pinged.String())
 }
 
 // startWriter gives the client what northd has, in a pod that no change of the central restarts.

@@ -122,3 +122,12 @@ groups:
     for: 5m
     labels:
       severity: warning
+  - alert: OVNChassisRolloutStuck
+    annotations:
+      runbook_url: docs/runbooks.md#a-chassis-rollout-is-stuck
+      summary: The rollout of OVNChassis {{ $labels.namespace }}/{{ $labels.name }}
+        does not advance.
+    expr: max by (namespace, name) (ovn_operator_false_condition{state!="Suspended",condition="RolloutReady",reason=~"RolloutWaiting|RolloutStalled"})
+    for: 15m
+    labels:
+      severity: warning

@@ -34,6 +34,7 @@ rules:
   - delete
   - list
   - patch
+  - watch
 - apiGroups:
   - ""
   resources:
@@ -41,6 +42,12 @@ rules:
   verbs:
   - create
   - get
+- apiGroups:
+  - apps
+  resources:
+  - controllerrevisions
+  verbs:
+  - list
 - apiGroups:
   - apps
   resources:

@@ -26,6 +26,7 @@ rules:
   - delete
   - list
   - patch
+  - watch
 - apiGroups:
   - ""
   resources:
@@ -33,6 +34,12 @@ rules:
   verbs:
   - create
   - get
+- apiGroups:
+  - apps
+  resources:
+  - controllerrevisions
+  verbs:
+  - list
 - apiGroups:
   - apps
   resources:

@@ -53,6 +53,9 @@ var adviceByReason = map[string]string{
 	v1alpha1.ReasonCentralNotExternallyReachable: "Set externallyReachable on the OVNCentral, as the message says",
 	v1alpha1.ReasonNoMatchingNodes:               "Label the nodes, or correct spec.nodeSelector",
 	v1alpha1.ReasonNodeConflict:                  "Let one OVNChassis select each node, and remove the Chassis rows that the message names",
+	v1alpha1.ReasonRolloutRunning:                "Wait for the nodes that are named",
+	v1alpha1.ReasonRolloutWaiting:                "Bring back what the message names. It then goes on by itself",
+	v1alpha1.ReasonRolloutStalled:                "Look at the pods on the nodes that are named. Correct the spec, or mend or delete the Node",
 	v1alpha1.ReasonMaintenanceJobFailed:          "Cure what the Job reported, then retry: " + retry,
 
 	string(v1alpha1.RestorePending):          "If this lasts, check its OVNCentral, and the earlier restores of that",

@@ -8,6 +8,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 )
 
@@ -28,11 +29,20 @@ func DeploymentDone(deployment *appsv1.Deployment) bool {
 		status.Replicas == want && status.UpdatedReplicas == want && status.AvailableReplicas == want
 }
 
-// DaemonSetReady reports whether every node runs a ready pod, with no rollout under way. Under OnDelete an old pod
-// counts, since nothing is going to replace it.
+// DaemonSetReady reports whether every node runs a ready pod, of whatever template.
 func DaemonSetReady(set *appsv1.DaemonSet) bool {
-	return set.Status.ObservedGeneration >= set.Generation && set.Status.NumberReady == set.Status.DesiredNumberScheduled &&
-		(DaemonSetUpdated(set) || set.Spec.UpdateStrategy.Type == appsv1.OnDeleteDaemonSetStrategyType)
+	return set.Status.ObservedGeneration >= set.Generation && set.Status.NumberReady == set.Status.DesiredNumberScheduled
+}
+
+// DaemonSetRevision is the label value of the pods that are made from the present template, or "" if that is not known.
+func DaemonSetRevision(set *appsv1.DaemonSet, revisions []appsv1.ControllerRevision) string {
+	var newest appsv1.ControllerRevision
+	for _, revision := range revisions {
+		if set.Status.ObservedGeneration >= set.Generation && metav1.IsControlledBy(&revision, set) && revision.Revision > newest.Revision {
+			newest = revision
+		}
+	}
+	return newest.Labels[appsv1.DefaultDaemonSetUniqueLabelKey]
 }
 
 // DaemonSetUpdated reports whether every node's pod is made from the present template.

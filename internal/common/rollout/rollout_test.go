@@ -35,9 +35,8 @@ func TestWorkloads(t *testing.T) {
 	judge(t, DaemonSetReady, map[string]bool{
 		"status: {observedGeneration: 2}": true,
 		"status: {}":                      false,
-		"status: {observedGeneration: 2, desiredNumberScheduled: 2, numberReady: 1, updatedNumberScheduled: 2}":                false,
-		"status: {observedGeneration: 2, desiredNumberScheduled: 2, numberReady: 2, updatedNumberScheduled: 1}":                false,
-		"status: {observedGeneration: 2, desiredNumberScheduled: 2, numberReady: 2}, spec: {updateStrategy: {type: OnDelete}}": true,
+		"status: {observedGeneration: 2, desiredNumberScheduled: 2, numberReady: 1, updatedNumberScheduled: 2}": false,
+		"status: {observedGeneration: 2, desiredNumberScheduled: 2, numberReady: 2, updatedNumberScheduled: 1}": true,
 	})
 }
 

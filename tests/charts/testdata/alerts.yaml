@@ -330,6 +330,22 @@ tests:
 
   - interval: 1m
     input_series:
+      - series: 'ovn_operator_false_condition{kind="OVNChassis",namespace="net",name="stuck",state="Reconciling",condition="RolloutReady",reason="RolloutWaiting"}'
+        values: 1+0x30
+      - series: 'ovn_operator_false_condition{kind="OVNChassis",namespace="net",name="busy",state="Reconciling",condition="RolloutReady",reason="RolloutRunning"}'
+        values: 1+0x30
+    alert_rule_test:
+      - {alertname: OVNChassisRolloutStuck, eval_time: 14m}
+      - alertname: OVNChassisRolloutStuck
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: {severity: warning, namespace: net, name: stuck}
+            exp_annotations:
+              runbook_url: docs/runbooks.md#a-chassis-rollout-is-stuck
+              summary: 'The rollout of OVNChassis net/stuck does not advance.'
+
+  - interval: 1m
+    input_series:
       - series: 'vrouter_daemon_redis_up{namespace="net",pod="a"}'
         values: 0+0x90
       - series: 'vrouter_daemon_redis_up{namespace="net",pod="b"}'

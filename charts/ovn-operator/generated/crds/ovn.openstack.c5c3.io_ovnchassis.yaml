@@ -445,14 +445,16 @@ spec:
                 type: array
               updateStrategy:
                 default: {}
-                description: UpdateStrategy paces the rollout of each DaemonSet.
+                description: UpdateStrategy paces the restarts that bring a changed
+                  spec to the nodes.
                 properties:
                   maxUnavailable:
                     anyOf:
                     - type: integer
                     - type: string
-                    description: MaxUnavailable is the number or percentage of nodes
-                      that a RollingUpdate takes at once. It defaults to 1.
+                    description: |-
+                      MaxUnavailable is the number or percentage of nodes that a RollingUpdate takes at once, over both
+                      DaemonSets. It defaults to 1.
                     x-kubernetes-int-or-string: true
                   type:
                     default: RollingUpdate
@@ -624,8 +626,8 @@ spec:
                 format: int32
                 type: integer
               installedImage:
-                description: InstalledImage is the image that ovn-controller has finished
-                  rolling out.
+                description: InstalledImage is the last image that both pods of every
+                  node have been ready on.
                 type: string
               installedVersion:
                 description: InstalledVersion is the OVN version of that image, once
@@ -694,6 +696,43 @@ spec:
                   the operator last acted on.
                 format: int64
                 type: integer
+              rollout:
+                description: Rollout is absent while every node runs the present spec.
+                properties:
+                  outdatedNodes:
+                    description: OutdatedNodes counts the nodes that have a pod of
+                      an earlier spec.
+                    format: int32
+                    type: integer
+                  restarting:
+                    description: Restarting lists a node from before its first pod
+                      is deleted until both its pods are new and ready.
+                    items:
+                      description: RestartingNode is a node that a rollout has taken.
+                      properties:
+                        name:
+                          description: Name is the node's name.
+                          type: string
+                        since:
+                          description: Since is when the rollout began to wait for
+                            it. It is absent while the rollout waits for the central.
+                          format: date-time
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  skippedNodes:
+                    description: SkippedNodes counts those of them that are left alone
+                      while they are down or tainted.
+                    format: int32
+                    type: integer
+                required:
+                - outdatedNodes
+                type: object
               versionPinned:
                 description: |-
                   VersionPinned says that the nodes' values include ovn-match-northd-version, as an upgrade of the central asks.

@@ -21,6 +21,7 @@ const (
 	ConditionNodesReady       = "NodesReady"
 	ConditionOVSReady         = "OVSReady"
 	ConditionControllerReady  = "ControllerReady"
+	ConditionRolloutReady     = "RolloutReady"
 	ConditionMaintenanceReady = "MaintenanceReady"
 )
 
@@ -93,6 +94,13 @@ const (
 	ReasonDaemonSetReady       = "DaemonSetReady"
 	ReasonDaemonSetProgressing = "DaemonSetProgressing"
 	ReasonDaemonSetError       = "DaemonSetError"
+
+	ReasonRolloutIdle    = "RolloutIdle"
+	ReasonRolloutManual  = "RolloutManual"
+	ReasonRolloutRunning = "RolloutRunning"
+	ReasonRolloutWaiting = "RolloutWaiting"
+	ReasonRolloutStalled = "RolloutStalled"
+	ReasonRolloutError   = "RolloutError"
 
 	ReasonMaintenanceIdle      = "MaintenanceIdle"
 	ReasonMaintenanceRunning   = "MaintenanceRunning"

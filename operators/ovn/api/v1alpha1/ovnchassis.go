@@ -101,7 +101,7 @@ type OVNChassisSpec struct {
 	// +optional
 	Uplinks []OVNUplink `json:"uplinks,omitempty"`
 
-	// UpdateStrategy paces the rollout of each DaemonSet.
+	// UpdateStrategy paces the restarts that bring a changed spec to the nodes.
 	// +kubebuilder:default={}
 	// +optional
 	UpdateStrategy OVNChassisUpdateStrategy `json:"updateStrategy,omitzero"`
@@ -185,7 +185,7 @@ type OVNUplink struct {
 	Bridge string `json:"bridge"`
 }
 
-// OVNChassisUpdateStrategy paces a DaemonSet's rollout. There is no surge: a node cannot run two of either pod.
+// OVNChassisUpdateStrategy paces the rollout of both DaemonSets. There is no surge: a node cannot run two of either pod.
 type OVNChassisUpdateStrategy struct {
 	// Type OnDelete leaves each pod as it is until somebody deletes it.
 	// +kubebuilder:default=RollingUpdate
@@ -193,7 +193,8 @@ type OVNChassisUpdateStrategy struct {
 	// +optional
 	Type appsv1.DaemonSetUpdateStrategyType `json:"type,omitempty"`
 
-	// MaxUnavailable is the number or percentage of nodes that a RollingUpdate takes at once. It defaults to 1.
+	// MaxUnavailable is the number or percentage of nodes that a RollingUpdate takes at once, over both
+	// DaemonSets. It defaults to 1.
 	// +optional
 	MaxUnavailable *intstr.IntOrString `json:"maxUnavailable,omitempty"`
 }
@@ -224,7 +225,7 @@ type OVNChassisOVSSpec struct {
 type OVNChassisStatus struct {
 	api.Status `json:",inline"`
 
-	// InstalledImage is the image that ovn-controller has finished rolling out.
+	// InstalledImage is the last image that both pods of every node have been ready on.
 	// +optional
 	InstalledImage string `json:"installedImage,omitempty"`
 
@@ -249,12 +250,49 @@ type OVNChassisStatus struct {
 	// +optional
 	NumberReady int32 `json:"numberReady"`
 
+	// Rollout is absent while every node runs the present spec.
+	// +optional
+	Rollout *OVNChassisRollout `json:"rollout,omitempty"`
+
 	// Nodes records each node's registration.
 	// +listType=map
 	// +listMapKey=name
 	// +optional
 	Nodes []OVNChassisNodeStatus `json:"nodes,omitempty"`
 }
+
+// OVNChassisRollout is how far a changed spec has come.
+type OVNChassisRollout struct {
+	// OutdatedNodes counts the nodes that have a pod of an earlier spec.
+	OutdatedNodes int32 `json:"outdatedNodes"`
+
+	// SkippedNodes counts those of them that are left alone while they are down or tainted.
+	// +optional
+	SkippedNodes int32 `json:"skippedNodes,omitempty"`
+
+	// Restarting lists a node from before its first pod is deleted until both its pods are new and ready.
+	// +listType=map
+	// +listMapKey=name
+	// +optional
+	Restarting []RestartingNode `json:"restarting,omitempty"`
+}
+
+// RestartingNode is a node that a rollout has taken.
+type RestartingNode struct {
+	// Name is the node's name.
+	Name string `json:"name"`
+
+	// Since is when the rollout began to wait for it. It is absent while the rollout waits for the central.
+	// +optional
+	Since *metav1.Time `json:"since,omitempty"`
+}
+
+// Reasons of the events of a rollout.
+const (
+	EventRolloutStarted  = "RolloutStarted"
+	EventNodeRestarting  = "NodeRestarting"
+	EventRolloutFinished = "RolloutFinished"
+)
 
 // OVNChassisNodeStatus is one node's registration.
 type OVNChassisNodeStatus struct {

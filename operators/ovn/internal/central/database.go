@@ -81,7 +81,7 @@ func (p *pass) applyMembers(ctx context.Context, db specs.Database) (*appsv1.Sta
 	if templates := stored.Spec.VolumeClaimTemplates; len(templates) > 0 {
 		members.Spec.VolumeClaimTemplates[0].Spec.Resources = templates[0].Spec.Resources
 	}
-	return members, errors.Join(p.children.Apply(ctx, members), p.children.Apply(ctx, db.DisruptionBudget()))
+	return members, errors.Join(p.children.ApplyWorkload(ctx, members), p.children.Apply(ctx, db.DisruptionBudget()))
 }
 
 // applyServices tries them all: when nodePortBase moves by one, a member gets its port only after the next has moved.

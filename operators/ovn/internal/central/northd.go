@@ -19,7 +19,7 @@ func syncNorthd(ctx context.Context, p *pass) reconcile.Outcome {
 		return waitForAddresses()
 	}
 	deployment := specs.NorthdDeployment(p.Object, workload.Image(p.record.Northd()))
-	if err := p.children.Apply(ctx, deployment); err != nil {
+	if err := p.children.ApplyWorkload(ctx, deployment); err != nil {
 		return reconcile.Failed(v1alpha1.ReasonDeploymentError, fmt.Errorf("ensuring northd Deployment: %w", err))
 	}
 	if !rollout.DeploymentDone(deployment) {

@@ -29,7 +29,7 @@ func syncRelay(ctx context.Context, p *pass) reconcile.Outcome {
 	}
 
 	deployment, service := specs.RelayDeployment(central, workload.Image(p.record.Relays())), specs.RelayService(central)
-	if err := errors.Join(p.children.Apply(ctx, deployment), p.children.Apply(ctx, service)); err != nil {
+	if err := errors.Join(p.children.ApplyWorkload(ctx, deployment), p.children.Apply(ctx, service)); err != nil {
 		return reconcile.Failed(v1alpha1.ReasonDeploymentError, err)
 	}
 	if status.RelayAddress = specs.RelayAddress(central, service); status.RelayAddress == "" {

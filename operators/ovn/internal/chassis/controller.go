@@ -21,6 +21,7 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/nodes"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
+	"github.com/switchyard-operators/switchyard/operators/ovn/metrics"
 )
 
 type step = reconcile.Step[*pass]
@@ -32,6 +33,7 @@ func stages() [][]step {
 		{{Name: "Nodes", Condition: v1alpha1.ConditionNodesReady, Run: syncNodes}},
 		{{Name: "OVS", Condition: v1alpha1.ConditionOVSReady, Run: syncOVS}},
 		{{Name: "Controller", Condition: v1alpha1.ConditionControllerReady, Run: syncController}},
+		{{Name: "Rollout", Condition: v1alpha1.ConditionRolloutReady, Run: roll}},
 		{{Name: "ChassisVPA", Condition: vpa.Condition, Run: syncAutoscalers}},
 		{{Name: "Maintenance", Condition: v1alpha1.ConditionMaintenanceReady, Run: maintain}},
 	}
@@ -61,9 +63,12 @@ type pass struct {
 	holdRollout bool
 
 	// The Nodes step sets these.
-	census  nodes.Census
-	members []nodes.Member
-	down    map[string]bool
+	census        nodes.Census
+	members       []nodes.Member
+	down, tainted map[string]bool
+
+	// The OVS and Controller steps leave the stored DaemonSets here.
+	ovs, controller *appsv1.DaemonSet
 }
 
 // Add adds the controller to the manager.
@@ -72,7 +77,7 @@ func Add(rt *manager.Runtime, images specs.ImageDefaults, appctl ovsdb.Appctl, f
 		&appsv1.DaemonSet{}, &batchv1.Job{}, &vpav1.VerticalPodAutoscaler{}, &corev1.ConfigMap{}, &corev1.Secret{},
 	}}
 	shared := &services{management: rt.Loop.Client, liveManagement: rt.Loop.Live, clusters: rt.Clusters, images: images, appctl: appctl, findChassis: findChassis}
-	loop := &reconcile.Loop[*v1alpha1.OVNChassis]{Env: rt.Loop, Cleanup: keeper.Cleanup, Finalizer: child.Finalizer}
+	loop := &reconcile.Loop[*v1alpha1.OVNChassis]{Env: rt.Loop, Cleanup: keeper.Cleanup, Finalizer: child.Finalizer, Measure: measureRollout, Gone: metrics.ForgetRollout}
 	loop.Sync = func(ctx context.Context, base *reconcile.Pass[*v1alpha1.OVNChassis]) reconcile.Outcome {
 		children, outcome := keeper.Open(ctx, base)
 		if children == nil {

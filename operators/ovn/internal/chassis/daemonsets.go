@@ -21,18 +21,16 @@ import (
 const annotationEntry = "switchyard.io/entry-hash"
 
 func syncOVS(ctx context.Context, p *pass) reconcile.Outcome {
-	return p.syncDaemonSet(ctx, specs.OVS(p.Object.Name), specs.OVSDaemonSet(p.Object, p.image))
+	p.ovs = specs.OVSDaemonSet(p.Object, p.image)
+	return p.syncDaemonSet(ctx, specs.OVS(p.Object.Name), p.ovs)
 }
 
 func syncController(ctx context.Context, p *pass) reconcile.Outcome {
 	status := &p.Object.Status
-	set := specs.ControllerDaemonSet(p.Object, p.image, status.ClientSecretName)
-	outcome := p.syncDaemonSet(ctx, specs.Controller(p.Object.Name), set)
+	p.controller = specs.ControllerDaemonSet(p.Object, p.image, status.ClientSecretName)
+	outcome := p.syncDaemonSet(ctx, specs.Controller(p.Object.Name), p.controller)
 	if outcome.Err == nil {
-		status.DesiredNumberScheduled, status.NumberReady = set.Status.DesiredNumberScheduled, set.Status.NumberReady
-	}
-	if outcome.OK && rollout.DaemonSetUpdated(set) {
-		status.InstalledImage = set.Spec.Template.Spec.Containers[0].Image
+		status.DesiredNumberScheduled, status.NumberReady = p.controller.Status.DesiredNumberScheduled, p.controller.Status.NumberReady
 	}
 	return outcome
 }
@@ -41,12 +39,12 @@ func syncController(ctx context.Context, p *pass) reconcile.Outcome {
 func (p *pass) syncDaemonSet(ctx context.Context, component workload.Component, set *appsv1.DaemonSet) reconcile.Outcome {
 	err := p.keepImageIfHeld(ctx, set)
 	if err == nil {
-		err = p.children.Apply(ctx, set)
+		err = p.children.ApplyWorkload(ctx, set)
 	}
 	if err != nil {
 		return reconcile.Failed(v1alpha1.ReasonDaemonSetError, fmt.Errorf("ensuring %s DaemonSet: %w", component.Suffix, err))
 	}
-	if rollout.DaemonSetReady(set) {
+	if rollout.DaemonSetReady(set) && (rollout.DaemonSetUpdated(set) || p.rollsByHand()) {
 		return reconcile.Done(v1alpha1.ReasonDaemonSetReady,
 			fmt.Sprintf("The %s DaemonSet runs a ready pod on %d nodes", component.Suffix, set.Status.DesiredNumberScheduled))
 	}

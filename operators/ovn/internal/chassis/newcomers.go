@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// retryAdmission gives the cache a moment to catch up with what admission read live.
-	retryAdmission = 100 * time.Millisecond
+	// cacheDelay gives the cache a moment to catch up with the API server.
+	cacheDelay = 100 * time.Millisecond
 	// lookUpTimeout leaves the rest of the pass its time when members hang.
 	lookUpTimeout = 35 * time.Second
 )
@@ -66,7 +66,7 @@ func (p *pass) admit(ctx context.Context) (nodes.Roster, reconcile.Outcome) {
 		// The last write of the pass must not store the claims without the lock.
 		p.Object.Status.Nodes = before
 		if apierrors.IsConflict(err) {
-			return roster, reconcile.Postpone(retryAdmission)
+			return roster, reconcile.Postpone(cacheDelay)
 		}
 		return roster, reconcile.Failed(v1alpha1.ReasonNodesError, err)
 	}

@@ -28,9 +28,10 @@ func syncNodes(ctx context.Context, p *pass) reconcile.Outcome {
 	}
 	p.census = nodes.Census{Chassis: p.Object, Shared: nodes.SharedValues(&p.Object.Spec, p.addresses.remote), Selected: map[string]labels.Set{}}
 	p.census.Shared.VersionPinned = upgrade.Pins(p.central.Status.Upgrade, p.Object)
-	p.down = map[string]bool{}
+	p.down, p.tainted = map[string]bool{}, map[string]bool{}
 	for _, node := range selected.Items {
 		p.census.Selected[node.Name], p.down[node.Name] = node.Labels, !rollout.NodeReady(&node)
+		p.tainted[node.Name] = rollout.NodeRepels(&node, p.Object.Spec.Tolerations)
 	}
 	var stored corev1.ConfigMap
 	key := client.ObjectKey{Namespace: p.Object.Namespace, Name: specs.Nodes(p.Object.Name).Name()}
@@ -85,7 +86,7 @@ func judgeRoster(roster nodes.Roster, census nodes.Census) reconcile.Outcome {
 	case len(roster.Awaited) > 0:
 		return reconcile.Wait(v1alpha1.ReasonNodeConflict, "Waiting while "+listed(roster.Awaited, "; "), reconcile.PollInterval)
 	case len(roster.Unidentified) > 0:
-		return reconcile.Wait(v1alpha1.ReasonNodeConflict, "Waiting to take over "+listed(roster.Unidentified, ", "), retryAdmission)
+		return reconcile.Wait(v1alpha1.ReasonNodeConflict, "Waiting to take over "+listed(roster.Unidentified, ", "), cacheDelay)
 	case len(census.Selected) == 0:
 		return reconcile.Wait(v1alpha1.ReasonNoMatchingNodes,
 			"No node matches spec.nodeSelector "+labels.Set(census.Chassis.Spec.NodeSelector).String(), 0).AsWarning()

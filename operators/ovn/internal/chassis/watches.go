@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"github.com/switchyard-operators/switchyard/internal/common/manager"
+	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
@@ -21,8 +22,8 @@ import (
 // nodeKind is watched as metadata: a change of labels is all that has to wake a chassis.
 var nodeKind = metav1.TypeMeta{APIVersion: "v1", Kind: "Node"}
 
-// watchInputs wakes a chassis for what it reads but does not own: its central, that one's client Secret, nodes, and
-// the other chassis of its cluster.
+// watchInputs wakes a chassis for what it reads but does not own: its central, that one's client Secret, nodes, its
+// DaemonSets' pods, and the other chassis of its cluster.
 func watchInputs(b *builder.Builder, rt *manager.Runtime) error {
 	attached := func(ctx context.Context, namespace string, wanted func(central string) bool) []ctrl.Request {
 		var list v1alpha1.OVNChassisList
@@ -63,8 +64,24 @@ func watchInputs(b *builder.Builder, rt *manager.Runtime) error {
 			return request.NamespacedName == client.ObjectKeyFromObject(changed)
 		})
 	}), builder.WithPredicates(predicate.Funcs{UpdateFunc: claimsChanged}))
-	b.WatchesRawSource(secrets).WatchesRawSource(nodes)
+
+	pods, err := rt.Clusters.Watch(&corev1.Pod{}, func(ctx context.Context, cluster string, pod client.Object) []ctrl.Request {
+		return slices.DeleteFunc(placedOn(ctx, cluster), func(request ctrl.Request) bool {
+			return request.Namespace != pod.GetNamespace() || request.Name != pod.GetLabels()[workload.LabelInstance]
+		})
+	}, predicate.Funcs{UpdateFunc: serviceChanged})
+	if err != nil {
+		return err
+	}
+	b.WatchesRawSource(secrets).WatchesRawSource(nodes).WatchesRawSource(pods)
 	return nil
+}
+
+// serviceChanged reports whether a pod has become ready, or has stopped being so.
+func serviceChanged(update event.UpdateEvent) bool {
+	before, wasPod := update.ObjectOld.(*corev1.Pod)
+	after, isPod := update.ObjectNew.(*corev1.Pod)
+	return wasPod && isPod && serves(before) != serves(after)
 }
 
 // claimsChanged reports whether a chassis may now select, hold or release other nodes than before.

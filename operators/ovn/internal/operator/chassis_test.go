@@ -80,9 +80,6 @@ func testRemoteChassis(t *testing.T, w *world) {
 		chassis.Spec.UpdateStrategy = v1alpha1.OVNChassisUpdateStrategy{Type: appsv1.OnDeleteDaemonSetStrategyType}
 	})
 	s.awaitRendered("node-a", "BRIDGE_MAPPINGS=")
-	await(s, "edge-ovs", func(set *appsv1.DaemonSet) bool {
-		return set.Spec.UpdateStrategy.Type == appsv1.OnDeleteDaemonSetStrategyType
-	})
 	expect(s, chassis, "VPAReady", yes, "VPAReady", "edge-ovs, edge-ovn-controller")
 
 	testenv.Edit(t, w.target, second, func() { second.Labels = nil })

@@ -92,7 +92,8 @@ func testChassisRefusedReads(t *testing.T, w *world) {
 			func(resource string) bool { return slices.Contains(except, resource) })
 		testenv.Edit(t, w.management, role, func() {
 			role.Rules = []rbacv1.PolicyRule{
-				{Verbs: []string{"*"}, APIGroups: []string{"apps", "batch", "policy", "cert-manager.io"}, Resources: []string{"*"}},
+				{Verbs: []string{"*"}, APIGroups: []string{"batch", "policy", "cert-manager.io"}, Resources: []string{"*"}},
+				{Verbs: []string{"*"}, APIGroups: []string{"apps"}, Resources: []string{"daemonsets", "deployments", "statefulsets"}},
 				{Verbs: []string{"*"}, APIGroups: []string{""}, Resources: core},
 				{Verbs: []string{"get"}, NonResourceURLs: []string{paths}},
 			}
@@ -130,6 +131,10 @@ func testChassisRefusedReads(t *testing.T, w *world) {
 	allow("/api")
 	refused(chassis, "VPAReady", "CapabilityProbeFailed")
 	testenv.Edit(t, w.management, discovery, func() { discovery.Subjects = everyone })
+
+	s.runDaemonSet("edge-ovn-controller", 0, 0)
+	s.revise("edge-ovs", 1)
+	refused(chassis, "RolloutReady", "RolloutError")
 
 	allow("*", "nodes", "secrets")
 	refused(chassis, "NodesReady", "NodeListError")

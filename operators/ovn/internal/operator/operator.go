@@ -42,8 +42,10 @@ func New(images *specs.ImageDefaults, appctl ovsdb.Appctl, members ovsdb.Members
 }
 
 func onlyChildren() map[client.Object]cache.ByObject {
-	return child.Only(
+	narrowed := child.Only(
 		&appsv1.DaemonSet{}, &appsv1.Deployment{}, &appsv1.StatefulSet{}, &batchv1.CronJob{}, &batchv1.Job{},
 		&corev1.ConfigMap{}, &corev1.PersistentVolumeClaim{}, &corev1.Service{}, &policyv1.PodDisruptionBudget{},
 	)
+	narrowed[&corev1.Pod{}] = chassis.PodCache()
+	return narrowed
 }

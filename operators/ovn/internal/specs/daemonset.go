@@ -5,7 +5,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
@@ -26,12 +25,8 @@ func daemonSet(component workload.Component, spec *v1alpha1.OVNChassisSpec, prep
 	template.Spec.InitContainers = []corev1.Container{prepare}
 	template.Spec.Containers = containers
 
-	strategy := appsv1.DaemonSetUpdateStrategy{Type: spec.UpdateStrategy.Type}
-	if strategy.Type != appsv1.OnDeleteDaemonSetStrategyType {
-		strategy.RollingUpdate = &appsv1.RollingUpdateDaemonSet{
-			MaxUnavailable: cmp.Or(spec.UpdateStrategy.MaxUnavailable, new(intstr.FromInt32(1))),
-		}
-	}
+	// The operator restarts the pods. Kubernetes would pace each DaemonSet apart, and replace all that are not ready at once.
+	strategy := appsv1.DaemonSetUpdateStrategy{Type: appsv1.OnDeleteDaemonSetStrategyType}
 	return &appsv1.DaemonSet{ObjectMeta: component.Meta(), Spec: appsv1.DaemonSetSpec{
 		Selector: component.Selector(), Template: template, UpdateStrategy: strategy,
 	}}

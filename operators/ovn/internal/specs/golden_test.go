@@ -103,7 +103,6 @@ func TestChassisChildren(t *testing.T) {
 
 	chassis.Spec.OVS = v1alpha1.OVNChassisOVSSpec{DatapathType: v1alpha1.DatapathNetdev, RevalidatorThreads: new(int32(4))}
 	chassis.Spec.Uplinks = []v1alpha1.OVNUplink{{Interface: "eth1", Bridge: "br-ex"}, {Interface: "eth2", Bridge: "br-lab"}}
-	chassis.Spec.UpdateStrategy.Type = "OnDelete"
 	testenv.GoldenYAML(t, "ovs-netdev", OVSDaemonSet(chassis, testImage))
 }
 

@@ -197,9 +197,7 @@ spec:
           type: DirectoryOrCreate
         name: run-ovn
   updateStrategy:
-    rollingUpdate:
-      maxUnavailable: 1
-    type: RollingUpdate
+    type: OnDelete
 status:
   currentNumberScheduled: 0
   desiredNumberScheduled: 0
