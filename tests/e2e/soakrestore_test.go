@@ -195,7 +195,10 @@ func TestSoakRestoreOntoAnotherCluster(t *testing.T) {
 	scenario(t, step{"the central is lost, and the chassis that stayed follow the restored one", func(t *testing.T) {
 		withSnapshotInS3(t)
 		runBlock(t, shellBlocks(t, restorePage)[takeSnapshotBlock])
-		containers, started := chassisContainers(t, site.Target), time.Now()
+		switches := func() string {
+			return inCluster(t, site.Target, "get", "pods", "--selector=app.kubernetes.io/component=ovs", "--output=jsonpath={..containerID}")
+		}
+		before, started := switches(), time.Now()
 		report := whilePinging(t, func() {
 			for _, block := range blocks {
 				runBlock(t, block)
@@ -204,7 +207,9 @@ func TestSoakRestoreOntoAnotherCluster(t *testing.T) {
 		})
 		t.Logf("took %s; ping: %s", time.Since(started).Round(time.Second), report)
 		awaitMovedNetwork(t, demo.OVN)
-		requireSameContainers(t, site.Target, containers)
+		if after := switches(); after != before {
+			t.Errorf("the containers of Open vSwitch were %s, and are %s", before, after)
+		}
 	}})
 }
 

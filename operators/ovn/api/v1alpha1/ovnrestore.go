@@ -74,6 +74,8 @@ const (
 	EventDatabaseReplaced = "DatabaseReplaced"
 	// EventCommitsMayBeLost names the members whose logs a rebuild could not compare.
 	EventCommitsMayBeLost = "CommitsMayBeLost"
+	// EventOldMembersMayRun names the members of the replaced cluster whose kubelet has not confirmed their end.
+	EventOldMembersMayRun = "OldMembersMayRun"
 	// EventClientsNotReset names the clients that a person must restart.
 	EventClientsNotReset = "ClientsNotReset"
 )

@@ -73,6 +73,7 @@ func testRestore(t *testing.T, w *world) {
 	}}}}
 	old.Labels = await[*appsv1.StatefulSet](s, "ovn-nb").Spec.Template.Labels
 	testenv.Must(t, s.cluster.Client.Create(t.Context(), old))
+	s.raft("nb", func(c *rafttest.Cluster) { c.Members[0].Successor = newClusterID })
 	w.restart(func() { s.runJobPod(build.Name, "", ended("build", 0, newClusterID+"\n")) })
 	expect(s, restore, "Ready", no, "Switching", "The members restart")
 	testenv.AwaitGone(t, w.target, source)
@@ -156,6 +157,7 @@ func testRebuild(t *testing.T, w *world) {
 	equal(t, "warning", w.management.AwaitEvent(t, restore, "CommitsMayBeLost").Note,
 		"The rebuild loses any commit that only these members had: ovn-sb-0 (Empty), ovn-sb-1 (Unreachable)")
 	s.freeze(central)
+	s.raft("sb", func(c *rafttest.Cluster) { c.Members[2].Successor = newClusterID })
 	s.runJobPod("rebuild-build-sb", "", ended("build", 0, newClusterID))
 	expect(s, restore, "Ready", no, "Preparing", "is suspended")
 	testenv.Edit(t, w.management, central, func() { central.Spec.Suspend = false })

@@ -22,6 +22,8 @@ type Inspection struct {
 	Left bool
 	// FilesSetAside counts the earlier files on the volume.
 	FilesSetAside int64
+	// Successors are the IDs of the clusters whose first file a restore has left on the volume.
+	Successors []string
 	// SchemaVersion is "" unless a server gave it. ImageSchemaVersion is then that of the schema in its image.
 	SchemaVersion, ImageSchemaVersion string
 	// Report is nil if no server runs, or if it no longer serves the database.
@@ -45,6 +47,8 @@ func ParseInspection(text string) (Inspection, error) {
 			found.FreeBytes = number(leading, value)
 		case "Files set aside":
 			found.FilesSetAside = number(leading, value)
+		case "Successor":
+			found.Successors = append(found.Successors, value)
 		case "Damage":
 			found.Damage = value
 		case "Schema version":

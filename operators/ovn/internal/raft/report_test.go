@@ -69,10 +69,11 @@ func TestParseInspection(t *testing.T) {
 		"Files set aside: 2\nServer: none\n":               {FilesSetAside: 2},
 		file + "Damage: a: b\nServer: none\n":              {HasFile: true, FileBytes: 70, Damage: "a: b"},
 		file + "Full: yes\nUnsaved: yes\nServer: failed\n": {HasFile: true, FileBytes: 70, Full: true, Unsaved: true, Failed: true},
+		"Successor: a\nSuccessor: b\nServer: none\n":       {Successors: []string{"a", "b"}},
 		file + "Server: left\n":                            {HasFile: true, FileBytes: 70, Left: true},
 	} {
 		want.VolumeBytes, want.FreeBytes = 900, 800
-		if got, err := ParseInspection(volume + text); err != nil || got != want {
+		if got, err := ParseInspection(volume + text); err != nil || !cmp.Equal(got, want) {
 			t.Errorf("%q: got %+v and %v", text, got, err)
 		}
 	}

@@ -174,7 +174,7 @@ func (p *pass) fail(reason, message string) reconcile.Outcome {
 	return reconcile.Blocked(reason, message).RequeueAfter(nextPass)
 }
 
-// stayFailed keeps the Jobs that have ended, for their logs.
+// stayFailed keeps a Job that has failed, for its log.
 func (p *pass) stayFailed(ctx context.Context) reconcile.Outcome {
 	failure := meta.FindStatusCondition(p.Object.Status.Conditions, api.ConditionReady)
 	if p.Requested() || failure == nil {
@@ -183,7 +183,7 @@ func (p *pass) stayFailed(ctx context.Context) reconcile.Outcome {
 	outcome := reconcile.Blocked(failure.Reason, failure.Message)
 	if p.Object.Status.StartTime != nil {
 		if p.children, _ = p.keeper.Open(ctx, p.Pass); p.children != nil {
-			outcome.Err = p.endSource(ctx)
+			outcome.Err = p.releaseVolumes(ctx)
 		}
 	}
 	return outcome

@@ -21,22 +21,31 @@ const switching = "The members restart as the new cluster"
 
 // awaitSwitch waits for a leader, but not for the other members: their nodes may be gone.
 func (p *pass) awaitSwitch(ctx context.Context) reconcile.Outcome {
-	if err := p.endSource(ctx); err != nil {
+	if err := p.releaseVolumes(ctx); err != nil {
 		return p.retry(err)
 	}
 	if !followed(p.central, p.Object) {
 		return p.wait("Waiting for OVNCentral " + p.central.Name + " to switch to the new cluster")
 	}
+	var unstopped []string
 	for _, restored := range p.Object.Status.Databases {
 		db := specs.Named(p.central, restored.Name)
 		pods, err := p.pods(ctx, p.children.Cluster.Live, db.Labels())
 		if err != nil {
 			return p.retry(err)
 		}
+		pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return !db.IsReplaced(&pod) })
 		// A client that is reset while the old cluster serves would learn its index again.
-		if db.Status.Leader == "" || slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return db.IsReplaced(&pod) && !overdue(&pod) }) {
+		if db.Status.Leader == "" || slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return !overdue(&pod) }) {
 			return p.wait(switching)
 		}
+		for _, pod := range pods {
+			unstopped = append(unstopped, pod.Name+" on "+pod.Spec.NodeName)
+		}
+	}
+	if len(unstopped) > 0 {
+		p.Event(corev1.EventTypeWarning, v1alpha1.EventOldMembersMayRun,
+			"Power the nodes of these off, or they may go on serving the old database: "+strings.Join(unstopped, ", "))
 	}
 	if slices.ContainsFunc(p.Object.Status.Databases, func(db v1alpha1.RestoredDatabase) bool { return db.Name == v1alpha1.DatabaseSouthbound }) {
 		return p.enter(v1alpha1.RestoreResettingClients, resetting)

@@ -10,6 +10,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
@@ -86,18 +87,16 @@ func (p *pass) pods(ctx context.Context, cluster client.Reader, labels client.Ma
 	return list.Items, nil
 }
 
-// endSource frees the backup volume from a source that still serves.
-func (p *pass) endSource(ctx context.Context) error {
+// releaseVolumes deletes the Jobs that have done their part, since even an ended pod keeps its claim from being deleted.
+func (p *pass) releaseVolumes(ctx context.Context) error {
 	var jobs batchv1.JobList
-	if err := p.children.List(ctx, &jobs); err != nil {
-		return fmt.Errorf("listing Jobs: %w", err)
-	}
+	err := p.children.List(ctx, &jobs)
 	for _, job := range jobs.Items {
-		if job.Name == specs.RestoreSource(p.Object.Name).Name() && job.Status.Ready != nil && *job.Status.Ready > 0 {
-			return p.children.Delete(ctx, &job)
+		if job.Status.Succeeded > 0 || job.Name == specs.RestoreSource(p.Object.Name).Name() && ptr.Deref(job.Status.Ready, 0) > 0 {
+			err = errors.Join(err, p.children.Delete(ctx, &job))
 		}
 	}
-	return nil
+	return err
 }
 
 // removeJobs is OK once none is left.

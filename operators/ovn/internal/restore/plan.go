@@ -23,6 +23,8 @@ type plan struct {
 	// unheard names the members that may hold commits which a survivor lacks.
 	unheard       []string
 	wait, refusal string
+	// again says why the restore must start over.
+	again string
 }
 
 // decide picks the databases, and the member that founds each anew.
@@ -74,6 +76,9 @@ func (d database) plan(from v1alpha1.RestoreSource) plan {
 		return plan{refusal: fmt.Sprintf("%s has the longest log, and only in memory: do not restart it, but have it write its file again with ovsdb-server/compact",
 			inMemory.Name)}
 	}
+	if starting := d.namesOf(v1alpha1.MemberStarting); !d.serves() && len(starting) > 0 {
+		return plan{wait: starting[0] + " has a file, and is starting"}
+	}
 	if from == v1alpha1.RestoreFromSurvivor {
 		return d.rebuild(survivor)
 	}
@@ -85,13 +90,11 @@ func (d database) plan(from v1alpha1.RestoreSource) plan {
 
 func (d database) rebuild(survivor *raft.Member) plan {
 	silent := d.namesOf(v1alpha1.MemberDown, v1alpha1.MemberStopping, v1alpha1.MemberUnreachable)
-	switch starting, full := d.namesOf(v1alpha1.MemberStarting), d.namesOf(v1alpha1.MemberDiskFull); {
+	switch full := d.namesOf(v1alpha1.MemberDiskFull); {
 	case d.serves():
 		return plan{refusal: fmt.Sprintf("the %s database has a quorum, and repairs its members by itself", d.name)}
 	case len(full) > 0:
 		return plan{refusal: fmt.Sprintf("the volume of %s is full: give it room first, which may bring the quorum back", full[0])}
-	case len(starting) > 0:
-		return plan{wait: starting[0] + " has a file, and is starting"}
 	case survivor == nil && len(silent) > 0:
 		return plan{wait: fmt.Sprintf("no %s member that answers has a file, and these do not answer: %s", d.name, strings.Join(silent, ", "))}
 	case survivor == nil:
@@ -147,13 +150,20 @@ func lastIndex(m raft.Member) int64 { return m.Report().LastIndex }
 func confirm(from v1alpha1.RestoreSource, recorded []v1alpha1.RestoredDatabase, all []database) plan {
 	for _, restored := range recorded {
 		db := all[slices.IndexFunc(all, func(db database) bool { return db.name == restored.Name })]
+		founder := slices.IndexFunc(db.members, func(m raft.Member) bool { return m.Name == restored.Member && answers(m) })
 		switch now := db.plan(from); {
 		case now.refusal != "", now.wait != "":
 			return now
 		case now.databases[0].Index > restored.Index:
 			return plan{refusal: fmt.Sprintf("%s now has a longer log than %s had", now.databases[0].Member, restored.Member)}
-		case !slices.ContainsFunc(db.members, func(m raft.Member) bool { return m.Name == restored.Member && answers(m) }):
+		case db.serves() && !restored.HadQuorum:
+			return plan{again: fmt.Sprintf("the %s database has a quorum again, and so gets a safety snapshot", db.name)}
+		case founder < 0:
 			return plan{wait: restored.Member + " has the new file, and does not answer"}
+		case !slices.Contains(db.members[founder].Inspection.Successors, restored.ClusterID):
+			return plan{refusal: "the new file is no longer on the volume of " + restored.Member}
+		case db.members[founder].Inspection.Full:
+			return plan{refusal: fmt.Sprintf("the volume of %s has no room left to run the new cluster", restored.Member)}
 		}
 	}
 	return plan{databases: recorded}

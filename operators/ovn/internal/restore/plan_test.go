@@ -27,7 +27,7 @@ func southbound(faults string) *rafttest.Cluster {
 	for i, word := range words {
 		m := &c.Members[i]
 		m.Damaged, m.Down, m.CutOff = word == "damaged", word == "down", word == "cut-off"
-		m.Full, m.Unsaved = word == "full", word == "unsaved"
+		m.Successor, m.Full, m.Unsaved = "new-id", word == "full", word == "unsaved"
 		if m.FileLost = strings.HasPrefix(word, "in-memory"); strings.HasSuffix(word, "behind") {
 			m.Lag = 7
 		}
@@ -54,7 +54,7 @@ func (p plan) String() string {
 	if p.wait != "" {
 		return "wait: " + p.wait
 	}
-	return cmp.Or(p.refusal, strings.Join(append(parts, p.unheard...), "; "))
+	return cmp.Or(p.refusal, p.again, strings.Join(append(parts, p.unheard...), "; "))
 }
 
 func TestDecide(t *testing.T) {
@@ -97,6 +97,7 @@ func TestAMemberThatServesCountsThoughItsLeaderDoesNotAnswer(t *testing.T) {
 
 func TestConfirm(t *testing.T) {
 	recorded := decide(survivor, nil, besideAHealthyNorthbound("down behind down wiped wiped")).databases
+	recorded[0].ClusterID = "new-id"
 	for faults, want := range map[string]string{
 		"down behind down wiped wiped":   "sb-1 of sb-id",
 		"behind behind down wiped wiped": "sb-1 of sb-id",
@@ -106,6 +107,32 @@ func TestConfirm(t *testing.T) {
 	} {
 		if got := confirm(survivor, recorded, besideAHealthyNorthbound(faults)).String(); !strings.HasPrefix(got, want) {
 			t.Errorf("%s: got %q, want %q", faults, got, want)
+		}
+	}
+}
+
+func TestConfirmASnapshot(t *testing.T) {
+	for _, c := range [][3]string{
+		{"well well well", "well down well", "sb-0 of sb-id"},
+		{"well well well", "wiped well well", "the new file is no longer on the volume of sb-0"},
+		{"well well well", "full well well", "the volume of sb-0 has no room left"},
+		{"well down down", "well well down", "the Southbound database has a quorum again"},
+	} {
+		recorded := decide(volume, southboundAlone, besideAHealthyNorthbound(c[0])).databases
+		recorded[0].ClusterID = "new-id"
+		if got := confirm(volume, recorded, besideAHealthyNorthbound(c[1])).String(); !strings.HasPrefix(got, c[2]) {
+			t.Errorf("%q: got %q", c, got)
+		}
+	}
+}
+
+func TestARestoreStaysFollowedAfterALaterOne(t *testing.T) {
+	central, restore := &v1alpha1.OVNCentral{}, &v1alpha1.OVNRestore{}
+	restore.Status.Databases = []v1alpha1.RestoredDatabase{{Name: v1alpha1.DatabaseNorthbound, ClusterID: "own"}}
+	for replaced, want := range map[string]bool{"own": true, "another": false} {
+		central.Status.Northbound = v1alpha1.DatabaseStatus{ClusterID: "later", ReplacedClusterIDs: []string{replaced}}
+		if followed(central, restore) != want {
+			t.Errorf("with %s replaced, followed is not %t", replaced, want)
 		}
 	}
 }

@@ -31,9 +31,11 @@ func ahead(own *v1alpha1.OVNRestore, others []v1alpha1.OVNRestore, central *v1al
 	return ""
 }
 
-// followed reports whether the central has switched to the restore's clusters.
+// followed reports whether the central has switched to the restore's clusters. A later restore may have replaced one of
+// them since, and leaves the other's clients to this one.
 func followed(central *v1alpha1.OVNCentral, restore *v1alpha1.OVNRestore) bool {
 	return !slices.ContainsFunc(restore.Status.Databases, func(restored v1alpha1.RestoredDatabase) bool {
-		return specs.Named(central, restored.Name).Status.ClusterID != restored.ClusterID
+		status := specs.Named(central, restored.Name).Status
+		return status.ClusterID != restored.ClusterID && !slices.Contains(status.ReplacedClusterIDs, restored.ClusterID)
 	})
 }

@@ -106,6 +106,8 @@ func (p *pass) heed(next plan) reconcile.Outcome {
 	switch {
 	case next.refusal != "":
 		return p.fail(v1alpha1.ReasonRestoreRefused, "Refused, since "+next.refusal)
+	case next.again != "":
+		return p.enter(v1alpha1.RestorePending, "The restore starts again, since "+next.again)
 	case next.wait != "":
 		return p.wait("Waiting, since " + next.wait)
 	default:

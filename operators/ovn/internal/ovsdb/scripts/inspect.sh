@@ -16,6 +16,7 @@ has_room || echo "Full: yes"
 shopt -s nullglob
 aside=("$db_file".aside-*)
 echo "Files set aside: ${#aside[@]}"
+for successor in "$db_file".successor-*; do echo "Successor: ${successor##*.successor-}"; done
 if [[ -e $db_file ]]; then
 	stat --format='File bytes: %s' "$db_file"
 	[[ ! -e /run/ovn/flaw ]] || cat /run/ovn/flaw

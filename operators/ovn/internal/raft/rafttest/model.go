@@ -28,6 +28,8 @@ type Member struct {
 	FilesSetAside int64
 	// Outdated members have the pod of an earlier spec.
 	Outdated bool
+	// Successor is the cluster whose first file a restore has left.
+	Successor string
 	// Claims counts those that were discarded.
 	Claims int
 }
@@ -122,6 +124,9 @@ func (c *Cluster) Observe(ordinal int) raft.Observation {
 	seen.Inspection = &raft.Inspection{
 		HasFile: m.ServerID != "" && !m.FileLost, FileBytes: 1 << 20, VolumeBytes: 1 << 30, FreeBytes: 1 << 29, FilesSetAside: m.FilesSetAside,
 		Full: m.Full, Unsaved: m.Unsaved || m.Failed, Failed: m.Failed,
+	}
+	if m.Successor != "" {
+		seen.Inspection.Successors = []string{m.Successor}
 	}
 	switch {
 	case m.Damaged:
