@@ -44,7 +44,7 @@ func TestRestoreGuide(t *testing.T) {
 			inBackups(t, `head -c -20 "$(ls nb-*Z.backup | tail -1)" >nb-20000101T000000Z.backup`)
 			defer inBackups(t, "rm nb-20000101T000000Z.backup")
 			expectNewServers(t, func() {
-				expectRefusal(t, "20000101T000000Z", "nb-20000101T000000Z.backup is damaged, cut short")
+				expectRefusal(t, "nb-20000101T000000Z.backup is damaged, cut short")
 			})
 		}},
 		step{"the restore returns each row, with its UUID", func(t *testing.T) {
@@ -85,15 +85,15 @@ func dumpNorthbound(t *testing.T) string {
 		`ovsdb-client dump --format=list unix:/run/ovn/db.sock OVN_Northbound | grep -Ev '^(hv|nb|sb)_cfg'`)
 }
 
-func inBackups(t *testing.T, script string) string {
+func inBackups(t *testing.T, script string) {
 	t.Helper()
 	node, folder := volumeOf(t, site.DemoNamespace, demo.OVN+"-backup")
-	return strings.TrimSpace(on(t, node, "env", "--chdir="+folder, "bash", "-euc", script))
+	on(t, node, "env", "--chdir="+folder, "bash", "-euc", script)
 }
 
-func newRestore(name string, from ovnv1alpha1.RestoreSource) *ovnv1alpha1.OVNRestore {
+func newRestore(name string) *ovnv1alpha1.OVNRestore {
 	return &ovnv1alpha1.OVNRestore{ObjectMeta: inDemo(name), Spec: ovnv1alpha1.OVNRestoreSpec{
-		CentralRef: ovnv1alpha1.RestoreCentralRef{Name: demo.OVN}, From: from,
+		CentralRef: ovnv1alpha1.RestoreCentralRef{Name: demo.OVN}, From: ovnv1alpha1.RestoreFromVolume,
 	}}
 }
 
@@ -102,10 +102,11 @@ func awaitRestore(t *testing.T, name string) *ovnv1alpha1.OVNRestore {
 	return awaitCondition[*ovnv1alpha1.OVNRestore](t, name, "Ready", "Completed")
 }
 
-func expectRefusal(t *testing.T, snapshot, words string) {
+// expectRefusal restores the snapshot that a test has planted in the year 2000.
+func expectRefusal(t *testing.T, words string) {
 	t.Helper()
-	restore := newRestore("refused", ovnv1alpha1.RestoreFromVolume)
-	restore.Spec.Snapshot = snapshot
+	restore := newRestore("refused")
+	restore.Spec.Snapshot = "20000101T000000Z"
 	must(t, fleet.Management.Create(t.Context(), restore))
 	defer inCluster(t, site.Management, "delete", "ovnrestore", restore.Name)
 	awaitCondition[*ovnv1alpha1.OVNRestore](t, restore.Name, "Stalled", "SnapshotRefused")

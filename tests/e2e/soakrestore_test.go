@@ -43,7 +43,7 @@ func undoing(name string, restore func(t *testing.T) *ovnv1alpha1.OVNRestore) st
 func TestSoakRestore(t *testing.T) {
 	restore := func(databases ...ovnv1alpha1.DatabaseName) func(*testing.T) *ovnv1alpha1.OVNRestore {
 		return func(t *testing.T) *ovnv1alpha1.OVNRestore {
-			restore := newRestore("undo", ovnv1alpha1.RestoreFromVolume)
+			restore := newRestore("undo")
 			restore.Spec.Databases = databases
 			must(t, fleet.Management.Create(t.Context(), restore))
 			return awaitRestore(t, restore.Name)
@@ -55,11 +55,11 @@ func TestSoakRestore(t *testing.T) {
 		step{"snapshots that are unfit are refused", func(t *testing.T) {
 			defer inBackups(t, "rm -f nb-20000101T000000Z.backup")
 			expectNewServers(t, func() {
-				expectRefusal(t, "20000101T000000Z", "does not exist")
+				expectRefusal(t, "does not exist")
 				inBackups(t, `cp "$(ls sb-*Z.backup | tail -1)" nb-20000101T000000Z.backup`)
-				expectRefusal(t, "20000101T000000Z", "no snapshot of OVN_Northbound")
+				expectRefusal(t, "no snapshot of OVN_Northbound")
 				plantWithSchema(t, "99.0.0")
-				expectRefusal(t, "20000101T000000Z", "has schema 99.0.0, and the central's image only")
+				expectRefusal(t, "has schema 99.0.0, and the central's image only")
 			})
 		}},
 		step{"an older schema is converted, and the safety snapshot undoes the restore", func(t *testing.T) {
@@ -69,7 +69,7 @@ func TestSoakRestore(t *testing.T) {
 			northd(t, "ovn-nbctl", "lr-add", "recent")
 			version, snapshot := awaitWell(t).Status.Northbound.SchemaVersion, "20000101T000000Z"
 			for _, name := range []string{"undo", "redo"} {
-				restore := newRestore(name, ovnv1alpha1.RestoreFromVolume)
+				restore := newRestore(name)
 				restore.Spec.Snapshot = snapshot
 				must(t, fleet.Management.Create(t.Context(), restore))
 				snapshot = awaitRestore(t, name).Status.SafetySnapshot
@@ -118,7 +118,7 @@ func TestSoakOperatorKilledInARestore(t *testing.T) {
 		stopped := site.Target.Nodes()[2].Name()
 		defer on(t, stopped, "pkill", "-CONT", "-x", "ovn-controller")
 
-		restore := newRestore("undo", ovnv1alpha1.RestoreFromVolume)
+		restore := newRestore("undo")
 		restore.Spec.Databases = bothDatabases
 		must(t, fleet.Management.Create(t.Context(), restore))
 		for _, phase := range []ovnv1alpha1.RestorePhase{"Checking", "BackingUp", "Preparing", "Switching", "ResettingClients"} {

@@ -5,24 +5,24 @@
 # shellcheck source=snapshots.sh
 . /scripts/snapshots.sh
 shopt -s nullglob
-read -ra databases <<<"$DATABASES"
+read -ra wanted <<<"$DATABASES"
 cd "$SNAPSHOTS"
 
 has_every_database() {
 	local db
-	for db in "${databases[@]}"; do [[ -e $db-$1.backup ]] || return; done
+	for db in "${wanted[@]}"; do [[ -e $db-$1.backup ]] || return; done
 }
 
 # A damaged newest snapshot is refused like any other: only a person may settle for an older one.
 name=$SNAPSHOT
 if [[ $name == latest ]]; then
-	for file in "${databases[0]}"-*.backup; do
+	for file in "${wanted[0]}"-*.backup; do
 		if [[ $file =~ ^..-([0-9]{8}T[0-9]{6}Z)\.backup$ ]] && has_every_database "${BASH_REMATCH[1]}"; then name=${BASH_REMATCH[1]}; fi
 	done
 	[[ $name != latest ]] || fail "the backup volume has no snapshot of ${DATABASES/ / and }"
 fi
 
-for db in "${databases[@]}"; do
+for db in "${wanted[@]}"; do
 	file=$db-$name.backup copy=/tmp/$db.snapshot schema=/usr/share/ovn/ovn-$db.ovsschema
 	[[ -e $file ]] || fail "$file does not exist"
 	cat "$file" >"$copy"
