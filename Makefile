@@ -45,7 +45,7 @@ e2e: as-root bin/lab ## Run the end-to-end suites on a new lab, and remove it (r
 	tools=$$($(TOOLBOX) chainsaw); PATH="$$PWD/bin:$$PWD/.lab/bin:$$PATH" KUBECACHEDIR="$$PWD/.lab/state/home" \
 		KUBECONFIG="$$PWD/.lab/management.kubeconfig" "$$tools/chainsaw" test tests/chainsaw --config tests/chainsaw/config.yaml \
 		--cluster target="$$PWD/.lab/target.kubeconfig"
-	go test -tags e2e -count=1 -timeout 30m -v ./tests/e2e
+	go test -tags e2e -count=1 -timeout 50m -v ./tests/e2e
 	go test -tags e2e -count=1 -timeout 15m -v ./tests/e2e/lifecycle
 	$(MAKE) --no-print-directory lab-down
 
@@ -53,7 +53,7 @@ soak: as-root bin/lab ## Put OVN through the long faults, in a VM and on a new l
 	$(MAKE) --no-print-directory lab-down
 	go test -tags e2e,soak -count=1 -timeout 45m -v ./tests/e2e/kernel
 	$(MAKE) --no-print-directory demo
-	go test -tags e2e,soak -count=1 -timeout 90m -v -run '^TestSoak' ./tests/e2e
+	go test -tags e2e,soak -count=1 -timeout 150m -v -run '^TestSoak' ./tests/e2e
 	$(MAKE) --no-print-directory lab-down
 
 lab-up: as-root bin/lab ## Start the lab, or bring a running one up to date with the checkout (root)

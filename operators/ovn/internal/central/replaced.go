@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -32,7 +33,7 @@ func (p *pass) followRestores(ctx context.Context, management client.Reader) rec
 		var outcome reconcile.Outcome
 		for _, restored := range restore.Status.Databases {
 			db := specs.Named(p.Object, restored.Name)
-			replaced := append(db.Status.ReplacedClusterIDs, db.Status.ClusterID)
+			replaced := slices.Concat(db.Status.ReplacedClusterIDs, []string{db.Status.ClusterID})
 			db.Status.ReplacedClusterIDs = replaced[max(0, len(replaced)-maxReplacedClusters):]
 			db.Status.ClusterID, db.Status.Leader, db.Status.Operation, db.Status.ReadyReplicas = restored.ClusterID, "", nil, 0
 			outcome = reconcile.HoldAt(p, db.Condition, databaseProgress("The members restart as the cluster that OVNRestore "+restore.Name+" has prepared"))

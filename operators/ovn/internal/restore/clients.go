@@ -23,6 +23,7 @@ const (
 	resetting = "Each ovn-controller is told to accept the new Southbound database"
 
 	resetsAtOnce   = 64
+	resetTries     = 2
 	maxMissedNames = 50
 	// listTimeout and resetTime keep a pass within its deadline, whatever hangs.
 	listTimeout = 10 * time.Second
@@ -54,7 +55,7 @@ func (p *pass) resetClients(ctx context.Context) reconcile.Outcome {
 		done := make([]bool, len(batch))
 		var asking sync.WaitGroup
 		for i, c := range batch {
-			asking.Go(func() { done[i] = c.cluster != nil && (p.reset(ctx, c) == nil || p.reset(ctx, c) == nil) })
+			asking.Go(func() { done[i] = c.cluster != nil && p.reset(ctx, c) })
 		}
 		if asking.Wait(); ctx.Err() != nil {
 			return p.retry(ctx.Err())
@@ -74,10 +75,14 @@ func count(tally *v1alpha1.RestoreClients, name string, reset bool) {
 	}
 }
 
-func (p *pass) reset(ctx context.Context, c controller) error {
+func (p *pass) reset(ctx context.Context, c controller) (done bool) {
 	daemon := ovsdb.Daemon{Namespace: p.Object.Namespace, Pod: c.pod, Container: specs.ControllerContainer, Socket: specs.ControllerSocket}
-	_, err := p.appctl(ctx, c.cluster, daemon, "sb-cluster-state-reset")
-	return err
+	for range resetTries {
+		if _, err := p.appctl(ctx, c.cluster, daemon, "sb-cluster-state-reset"); err == nil {
+			return true
+		}
+	}
+	return false
 }
 
 // controllers lists those of every OVNChassis of the central, side by side so that a dead cluster delays no other.
