@@ -13,7 +13,7 @@ BUILD := go build -ldflags='-s -w'
 export RAPID_SEED ?= 1
 
 export DIST ?= dist
-export VERSION PLATFORMS RELEASE_URL REGISTRY
+export VERSION PLATFORMS RELEASE_URL REGISTRY WORKS PROFILES
 
 OPERATORS := ovn vrouter
 MODULES := internal/common internal/cli internal/dashboards $(OPERATORS:%=operators/%) tests
@@ -23,7 +23,7 @@ TOOLBOX := go run ./tests/cmd/toolbox
 GENERATORS := controller-gen protogen protoc-gen-go protoc-gen-go-grpc
 TEST_TOOLS := etcd kube-apiserver kubectl helm certmanager redis-server
 
-.PHONY: help demo test e2e soak lab-up lab-down build dist push lint generate check-generated env as-root bin/lab
+.PHONY: help demo test e2e soak bench lab-up lab-down build dist push lint generate check-generated env as-root bin/lab
 
 help: ## List these commands
 	@sed -nE 's/^([a-z0-9-]+):.*## (.*)/\1\t\2/p' Makefile | while IFS=$$'\t' read -r name text; do printf '  make %-10s %s\n' "$$name" "$$text"; done
@@ -55,6 +55,10 @@ soak: as-root bin/lab ## Put OVN through the long faults, in a VM and on a new l
 	$(MAKE) --no-print-directory demo
 	go test -tags e2e,soak -count=1 -timeout 150m -v -run '^TestSoak' ./tests/e2e
 	$(MAKE) --no-print-directory lab-down
+
+bench: ## Measure the operators at fleet scale. Takes WORKS and PROFILES; see docs/performance.md
+	$(BUILD) -o bin/ $(foreach name,$(OPERATORS),./operators/$(name)/cmd/$(name)-operator) ./tests/cmd/bench
+	tools=$$($(TOOLBOX) etcd kube-apiserver kubectl); KUBEBUILDER_ASSETS=$$tools bin/bench --profiles="$$PROFILES" $$WORKS
 
 lab-up: as-root bin/lab ## Start the lab, or bring a running one up to date with the checkout (root)
 	@bin/lab up

@@ -156,6 +156,7 @@ func newLocalManager(cfg *rest.Config, operator Operator, options Options) (ctrl
 			Host: options.WebhookHost, Port: options.WebhookPort, CertDir: options.WebhookCertDir,
 		}),
 		HealthProbeBindAddress:        options.ProbeAddress,
+		PprofBindAddress:              options.ProfileAddress,
 		LeaderElection:                options.LeaderElect,
 		LeaderElectionID:              operator.Name + ".switchyard.io",
 		LeaderElectionNamespace:       options.LeaderElectionNamespace,

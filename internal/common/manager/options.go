@@ -15,6 +15,7 @@ type Options struct {
 	MetricsAddress string
 	MetricsCertDir string
 	ProbeAddress   string
+	ProfileAddress string
 
 	LeaderElect             bool
 	LeaderElectionNamespace string
@@ -41,6 +42,7 @@ func (o *Options) BindFlags(flags *flag.FlagSet) {
 	flags.StringVar(&o.MetricsCertDir, "metrics-cert-dir", "",
 		"Folder with tls.crt and tls.key for the metrics endpoint. Without one, its certificate is self-signed.")
 	flags.StringVar(&o.ProbeAddress, "health-probe-bind-address", ":8081", `Address of /healthz and /readyz. "0" turns them off.`)
+	flags.StringVar(&o.ProfileAddress, "pprof-bind-address", "0", `Address of Go's profiler, which checks no caller. "0" turns it off.`)
 	flags.BoolVar(&o.LeaderElect, "leader-elect", true, "Act only while holding the operator's lease.")
 	flags.StringVar(&o.LeaderElectionNamespace, "leader-election-namespace", "", "Namespace of the lease. Defaults to the pod's own.")
 	flags.BoolVar(&o.Webhooks, "enable-webhooks", os.Getenv("ENABLE_WEBHOOKS") != "false",

@@ -1,0 +1,58 @@
+package bench
+
+import (
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+)
+
+// TestEveryWorkRuns looks at counts alone, which a busy machine does not change.
+func TestEveryWorkRuns(t *testing.T) {
+	programs := t.TempDir()
+	build := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s -w", "-o", programs,
+		"../../operators/ovn/cmd/ovn-operator", "../../operators/vrouter/cmd/vrouter-operator")
+	build.Env = append(build.Environ(), "CGO_ENABLED=0")
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	rows, err := Run(t.Context(), Options{
+		Sizes:    Sizes{Staged: 2, Hanging: 3, Fleet: 5, LargeFleet: 3, Nodes: 5, Clusters: 3, Rest: time.Second, Edits: 1},
+		Programs: programs, Charts: "../../charts", Log: t.Output(),
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{
+		`1 router, .* s`, `WaitForApplied over 2 routers`, `1 of 3 routers hang`, `5 routers, edit until all Applied .* times the floor`,
+		`Per router in that run \| [1-9].* writes, [1-9].* Events, [1-9].* calls`, `Restart at 5 routers .* 0 applies`, `5 routers at rest`,
+		`among 3 .* 1 applies for 1 edits`, `OVNChassis over 5 nodes`, `3 registered clusters, 1 of them dead`,
+	} {
+		if !regexp.MustCompile(want).MatchString(Table(rows)) {
+			t.Errorf("no row matches %q", want)
+		}
+	}
+}
+
+func TestAnUnknownWorkIsRefused(t *testing.T) {
+	if _, err := Run(t.Context(), Options{}, "fleat"); err == nil || !strings.Contains(err.Error(), "fleet") {
+		t.Error(err)
+	}
+}
+
+func TestTheWorkIsAsStated(t *testing.T) {
+	if lines := strings.Count(templateText(0), "\n"); lines != 200 {
+		t.Errorf("the template has %d lines", lines)
+	}
+	var total time.Duration
+	for router := range 1000 {
+		took := applyTime(router)
+		if total += took; took < time.Second || took > 3*time.Second {
+			t.Fatalf("router %d takes %s", router, took)
+		}
+	}
+	if mean := total / 1000; (mean - meanApplyTime).Abs() > 10*time.Millisecond {
+		t.Errorf("an apply takes %s on average", mean)
+	}
+}
