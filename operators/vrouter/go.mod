@@ -26,7 +26,7 @@ require (
 	github.com/opencontainers/go-digest v1.0.0 // indirect
 	github.com/spf13/cobra v1.10.2 // indirect
 	go.uber.org/atomic v1.12.0 // indirect
-	golang.org/x/sync v0.23.0 // indirect
+	golang.org/x/sync v0.23.0
 	sigs.k8s.io/gateway-api v1.6.0 // indirect
 	sigs.k8s.io/multicluster-runtime v0.24.1 // indirect
 )

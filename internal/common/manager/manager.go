@@ -59,8 +59,8 @@ type Runtime struct {
 
 // Run runs an operator until the context ends.
 func Run(ctx context.Context, cfg *rest.Config, operator Operator, options Options) error {
-	if options.ClusterProbeInterval <= 0 || options.Workers <= 0 {
-		return errors.New("--cluster-probe-interval and --max-concurrent-reconciles must be greater than zero")
+	if options.ClusterProbeInterval <= 0 || options.Workers <= 0 || options.MaxRequests <= 0 {
+		return errors.New("--cluster-probe-interval, --max-concurrent-reconciles and --max-concurrent-api-requests must be greater than zero")
 	}
 	local, err := newLocalManager(cfg, operator, options)
 	if err != nil {
@@ -71,6 +71,7 @@ func Run(ctx context.Context, cfg *rest.Config, operator Operator, options Optio
 		Namespace:     options.ClustersNamespace,
 		Watched:       options.WatchNamespaces,
 		ProbeInterval: options.ClusterProbeInterval,
+		MaxRequests:   options.MaxRequests,
 		Cache:         operator.cacheOptions,
 		Recorder:      recorder,
 	})
@@ -141,7 +142,7 @@ func newLocalManager(cfg *rest.Config, operator Operator, options Options) (ctrl
 	if err != nil {
 		return nil, err
 	}
-	return ctrl.NewManager(cfg, ctrl.Options{
+	return ctrl.NewManager(target.Limit(cfg, options.MaxRequests), ctrl.Options{
 		Scheme: scheme,
 		Cache:  target.Within(options.WatchNamespaces, operator.cacheOptions()),
 		// A process may run an operator again after it has stopped, and the names of its controllers repeat.
@@ -161,6 +162,8 @@ func newLocalManager(cfg *rest.Config, operator Operator, options Options) (ctrl
 		LeaderElectionID:              operator.Name + ".switchyard.io",
 		LeaderElectionNamespace:       options.LeaderElectionNamespace,
 		LeaderElectionReleaseOnCancel: true,
+		// The lease must not wait behind other requests.
+		LeaderElectionConfig: rest.CopyConfig(cfg),
 	})
 }
 

@@ -32,7 +32,7 @@ type Options struct {
 	ClusterProbeInterval time.Duration
 	ManagementClusterID  string
 
-	Workers int
+	Workers, MaxRequests int
 }
 
 // BindFlags registers the options' flags and sets their defaults.
@@ -61,4 +61,5 @@ func (o *Options) BindFlags(flags *flag.FlagSet) {
 	flags.StringVar(&o.ManagementClusterID, "management-cluster-id", "",
 		"Name that marks this management cluster's children. Defaults to the UID of its kube-system namespace.")
 	flags.IntVar(&o.Workers, "max-concurrent-reconciles", 16, "How many resources of one kind are reconciled at once.")
+	flags.IntVar(&o.MaxRequests, "max-concurrent-api-requests", 64, "How many reads, writes and execs an API server is asked for at once, each.")
 }

@@ -27,6 +27,8 @@ type Options struct {
 	Watched []string
 	// ProbeInterval paces health checks, reconnections and the look-out for optional kinds.
 	ProbeInterval time.Duration
+	// MaxRequests is the Limit of each cluster.
+	MaxRequests int
 	// Cache returns the cache options of one cluster.
 	Cache    func() cache.Options
 	Recorder events.EventRecorder

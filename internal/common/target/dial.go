@@ -33,12 +33,13 @@ type dialer struct {
 // connect checks that the cluster answers and grants what the watches need, then starts its cache, which runs
 // until the context ends.
 func (d *dialer) connect(ctx context.Context) (*Cluster, error) {
-	streaming, err := rest.HTTPClientFor(d.config)
+	direct, err := rest.HTTPClientFor(d.config)
 	if err != nil {
 		return nil, err
 	}
-	// Discovery takes no context, and a client-wide timeout would cut watches, so it gets a client of its own.
-	bounded := &http.Client{Transport: streaming.Transport, Timeout: callTimeout}
+	// Discovery takes no context, and a client-wide timeout would cut watches, so it gets a client of its own. That is
+	// outside the limit, or a busy cluster would pass for a lost one.
+	bounded := &http.Client{Transport: direct.Transport, Timeout: callTimeout}
 	if d.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(d.config, bounded); err != nil {
 		return nil, err
 	}
@@ -46,10 +47,9 @@ func (d *dialer) connect(ctx context.Context) (*Cluster, error) {
 		return nil, err
 	}
 
-	runtime, err := cluster.New(d.config, func(o *cluster.Options) {
+	runtime, err := cluster.New(d.clusters.Limit(d.config), func(o *cluster.Options) {
 		o.Scheme = d.clusters.local.runtime.GetScheme()
 		o.Logger = ctrl.LoggerFrom(ctx)
-		o.HTTPClient = streaming
 		o.Cache = Within(d.namespaces, d.clusters.options.Cache())
 		o.MapperProvider = func(config *rest.Config, _ *http.Client) (meta.RESTMapper, error) {
 			return apiutil.NewDynamicRESTMapper(config, bounded)

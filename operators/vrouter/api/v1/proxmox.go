@@ -1,6 +1,7 @@
 package v1
 
 import (
+	"cmp"
 	"errors"
 	"net/url"
 	"strings"
@@ -90,6 +91,13 @@ type ProxmoxClusterSpec struct {
 	// +kubebuilder:default=true
 	// +optional
 	CheckGuestUptime *bool `json:"checkGuestUptime,omitempty"`
+
+	// MaxConcurrentRequests is how many calls to guests a manager has in flight at once. Listing the VMs comes on top.
+	// +kubebuilder:default=64
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=256
+	// +optional
+	MaxConcurrentRequests int32 `json:"maxConcurrentRequests,omitempty"`
 }
 
 // SecretReference names a Secret in the same namespace.
@@ -138,6 +146,9 @@ func (s *ProxmoxClusterSpec) Interval() time.Duration {
 	}
 	return max(s.SyncInterval.Duration, time.Second)
 }
+
+// RequestLimit reports spec.maxConcurrentRequests, or its default.
+func (s *ProxmoxClusterSpec) RequestLimit() int32 { return cmp.Or(s.MaxConcurrentRequests, 64) }
 
 // ChecksGuests reports spec.checkGuestUptime, or its default.
 func (s *ProxmoxClusterSpec) ChecksGuests() bool {

@@ -34,7 +34,7 @@ func (c cluster) authorizeVM(ctx context.Context, old, target *v1.VRouterTarget)
 // authorizeToken keeps a requester from having the operator send a token that they cannot read to a server of theirs.
 func (c cluster) authorizeToken(ctx context.Context, old, proxmox *v1.ProxmoxCluster) error {
 	route := func(spec v1.ProxmoxClusterSpec) v1.ProxmoxClusterSpec {
-		spec.SyncInterval, spec.CheckGuestUptime = nil, nil
+		spec.SyncInterval, spec.CheckGuestUptime, spec.MaxConcurrentRequests = nil, nil, 0
 		return spec
 	}
 	if old != nil && equality.Semantic.DeepEqual(route(old.Spec), route(proxmox.Spec)) {

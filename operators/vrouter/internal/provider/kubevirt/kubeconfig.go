@@ -18,7 +18,10 @@ import (
 const maxKubeconfigs = 256
 
 // kubeconfigs makes clients from Secrets, and keeps them by the hash of the kubeconfig.
-type kubeconfigs struct{ clients *lru.Cache }
+type kubeconfigs struct {
+	clients *lru.Cache
+	limit   func(*rest.Config) *rest.Config
+}
 
 // open reads the Secret afresh, so that no Secret is cached or watched and new credentials count at once.
 func (k kubeconfigs) open(ctx context.Context, management *target.Cluster, router *v1.VRouterTarget) (cluster, error) {
@@ -47,6 +50,7 @@ func (k kubeconfigs) connect(management *target.Cluster, kubeconfig []byte) (clu
 	if err != nil {
 		return cluster{}, err
 	}
+	config = k.limit(config)
 	// Discovery takes no context, so the reader has a timeout of its own, which must not cut an exec.
 	bounded := rest.CopyConfig(config)
 	bounded.Timeout = lookUpTimeout

@@ -29,7 +29,7 @@ const lookUpTimeout = 10 * time.Second
 // Open returns the provider.Open of VMs on the management cluster, on registered ones, and behind a kubeconfig.
 // Its probes end with life.
 func Open(life context.Context, clusters *target.Clusters) provider.Open {
-	secrets := kubeconfigs{clients: lru.New(maxKubeconfigs)}
+	secrets := kubeconfigs{clients: lru.New(maxKubeconfigs), limit: clusters.Limit}
 	probes := &probesByCluster{life: life, known: lru.New(maxKubeconfigs)}
 	return func(ctx context.Context, router *v1.VRouterTarget) (provider.Provider, error) {
 		host, err := clusterOf(ctx, router, clusters, secrets)

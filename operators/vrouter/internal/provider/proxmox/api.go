@@ -14,8 +14,6 @@ import (
 	"time"
 
 	pve "github.com/luthermonson/go-proxmox"
-
-	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/background"
 )
 
 const (
@@ -25,6 +23,8 @@ const (
 	requestTimeout = 10 * time.Second
 	// idleTimeout outlasts the time between probes, so that only the server ends a connection at rest.
 	idleTimeout = 5 * time.Minute
+	// maxIdleConnections keeps all that the highest spec.maxConcurrentRequests can open.
+	maxIdleConnections = 256
 	// maxReply holds a listing of 20,000 VMs. It keeps a server or a guest from filling the operator's memory.
 	maxReply = 16 << 20
 )
@@ -56,7 +56,7 @@ func newEndpoints(way route, timeout time.Duration, calls tally) *endpoints {
 		DialContext:         (&net.Dialer{Timeout: dialTimeout}).DialContext,
 		TLSClientConfig:     way.trust(),
 		TLSHandshakeTimeout: handshakeTimeout,
-		MaxIdleConnsPerHost: background.MaxProbes,
+		MaxIdleConnsPerHost: maxIdleConnections,
 		IdleConnTimeout:     idleTimeout,
 	}}
 }

@@ -100,10 +100,12 @@ func (g *guest) bootID(ctx context.Context) (string, error) {
 // call sends a request to the VM's node. If the VM has left that node, nothing has run, and it goes to the new one.
 func (g *guest) call(ctx context.Context, repeatable bool, send func(context.Context, *pve.VirtualMachine) error) error {
 	attempt := func() error {
-		_, err := g.session.api.do(ctx, request{repeatable: repeatable, send: func(ctx context.Context, client *pve.Client) error {
-			return send(ctx, client.NodeRef(url.PathEscape(g.at.node)).VirtualMachineRef(int(g.vmid)))
-		}})
-		return err
+		return g.session.limiter.Load().inTurn(ctx, g.vmid, func() error {
+			_, err := g.session.api.do(ctx, request{repeatable: repeatable, send: func(ctx context.Context, client *pve.Client) error {
+				return send(ctx, client.NodeRef(url.PathEscape(g.at.node)).VirtualMachineRef(int(g.vmid)))
+			}})
+			return err
+		})
 	}
 	node, err := g.at.node, attempt()
 	if fault := faultOf(err); fault == wrongNode || fault == proxmoxFailed {
@@ -168,7 +170,7 @@ const (
 func faultOf(err error) fault {
 	refused, ok := errors.AsType[*refusal](err)
 	switch {
-	case err == nil:
+	case err == nil, errors.Is(err, errNoTurn):
 		return noFault
 	case !ok || refused.status != http.StatusInternalServerError:
 		return proxmoxFailed

@@ -126,5 +126,6 @@ func (p *Pool) connect(ctx context.Context, cluster *v1.ProxmoxCluster) (*sessio
 		}
 	}
 	link.session.useToken(token)
+	link.session.useLimit(cluster.Spec.RequestLimit())
 	return link.session, nil
 }

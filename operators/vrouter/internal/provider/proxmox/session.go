@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	pve "github.com/luthermonson/go-proxmox"
@@ -22,6 +23,8 @@ type session struct {
 	shaken func()
 	// turn is held while the VMs are listed.
 	turn chan struct{}
+	// limiter is replaced when the spec sets another limit.
+	limiter atomic.Pointer[limiter]
 
 	mu      sync.Mutex
 	listing listing
@@ -43,6 +46,12 @@ func (s *session) useToken(next token) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		s.failed = time.Time{}
+	}
+}
+
+func (s *session) useLimit(limit int32) {
+	if present := s.limiter.Load(); present == nil || present.limit != limit {
+		s.limiter.Store(newLimiter(limit))
 	}
 }
 
