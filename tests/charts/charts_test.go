@@ -41,7 +41,7 @@ func TestValues(t *testing.T) {
 			chart: "ovn-operator", values: "image.repository=example.com/ovn-operator",
 			has: []string{`"example.com/ovn-operator:0.1.0"`, "helm.sh/resource-policy: keep", "caBundle:", "replicas: 2", "kind: PodDisruptionBudget", `namespace: "c5c3-clusters"`,
 				"--default-uploader-image=example.com/ovn-operator:0.1.0"},
-			lacks: []string{"--default-ovn-image=", "webhook-service", "monitoring.coreos.com", "kind: NetworkPolicy", "kind: Issuer", "--watch-namespaces"},
+			lacks: []string{"--default-ovn-image=", "webhook-service", "monitoring.coreos.com", "kind: NetworkPolicy", "kind: Issuer", "--watch-"},
 		},
 		"webhooks and target clusters off": {
 			chart: "vrouter-operator", values: "image.repository=r,image.tag=v7,webhooks.enabled=false,clustersNamespace=,extraArgs={--zap-log-level=debug}",
@@ -60,6 +60,14 @@ func TestValues(t *testing.T) {
 			has:   []string{"--watch-namespaces=a,b", "namespaceSelector:", "kind: RoleBinding\nmetadata:\n  name: ovn-operator\n  namespace: \"b\""},
 			lacks: []string{"kind: ClusterRoleBinding\nmetadata:\n  name: ovn-operator\n"},
 		},
+		"shards": {
+			chart: "vrouter-operator", values: "image.repository=r,shards={east,west},alerts.enabled=true",
+			has: []string{"kind: Deployment\nmetadata:\n  name: vrouter-operator\n", "kind: Deployment\nmetadata:\n  name: vrouter-operator-west\n",
+				"selector=switchyard.io/shard notin (east,west)\n", "selector=switchyard.io/shard=east\n", "--leader-election-id=vrouter-operator-east.switchyard.io",
+				"[vrouter-operator.switchyard.io, vrouter-operator-east.switchyard.io, vrouter-operator-west.switchyard.io]",
+				`name="vrouter-operator-west.switchyard.io"`},
+		},
+		"a shard that is no name": {chart: "ovn-operator", values: "image.repository=r,shards={East}", refusal: "shards"},
 		"an issuer of one's own": {
 			chart: "ovn-operator", values: "image.repository=r,certManager.enabled=true,certManager.issuerRef.kind=ClusterIssuer,certManager.issuerRef.name=corp",
 			has:   []string{"inject-ca-from: default/ovn-operator", `issuerRef: {"kind":"ClusterIssuer","name":"corp"}`},

@@ -32,6 +32,9 @@ const (
 	AnnotationAbandonChildren = "switchyard.io/abandon-children"
 )
 
+// LabelShard names the manager that serves a resource, where the chart runs several.
+const LabelShard = "switchyard.io/shard"
+
 // Status is the part of a status that the reconcile loop keeps.
 type Status struct {
 	// Conditions report each part of the resource, and the whole.

@@ -2,6 +2,7 @@
 package manager
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -93,7 +94,9 @@ func Run(ctx context.Context, cfg *rest.Config, operator Operator, options Optio
 	rt := &Runtime{
 		Manager:  local,
 		Clusters: clusters,
-		Loop:     reconcile.Env{Client: local.GetClient(), Live: liveReader(local, options.WatchNamespaces), Recorder: recorder, Metrics: loopMetrics},
+		Loop: reconcile.Env{
+			Client: local.GetClient(), Live: liveReader(local, options.WatchNamespaces), Recorder: recorder, Metrics: loopMetrics, Shard: options.Shard,
+		},
 		Children: child.Env{Clusters: clusters, ManagementID: id, Started: time.Now()},
 		watched:  options.WatchNamespaces,
 	}
@@ -159,7 +162,7 @@ func newLocalManager(cfg *rest.Config, operator Operator, options Options) (ctrl
 		HealthProbeBindAddress:        options.ProbeAddress,
 		PprofBindAddress:              options.ProfileAddress,
 		LeaderElection:                options.LeaderElect,
-		LeaderElectionID:              operator.Name + ".switchyard.io",
+		LeaderElectionID:              cmp.Or(options.LeaderElectionID, operator.Name+".switchyard.io"),
 		LeaderElectionNamespace:       options.LeaderElectionNamespace,
 		LeaderElectionReleaseOnCancel: true,
 		// The lease must not wait behind other requests.

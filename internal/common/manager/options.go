@@ -5,6 +5,7 @@ import (
 	"os"
 	"time"
 
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
 
 	"github.com/switchyard-operators/switchyard/internal/common/target"
@@ -19,6 +20,7 @@ type Options struct {
 
 	LeaderElect             bool
 	LeaderElectionNamespace string
+	LeaderElectionID        string
 
 	Webhooks       bool
 	WebhookHost    string
@@ -27,6 +29,8 @@ type Options struct {
 
 	// WatchNamespaces is nil for all.
 	WatchNamespaces []string
+	// Shard selects the resources that are reconciled. It is nil for all.
+	Shard labels.Selector
 
 	ClustersNamespace    string
 	ClusterProbeInterval time.Duration
@@ -45,6 +49,7 @@ func (o *Options) BindFlags(flags *flag.FlagSet) {
 	flags.StringVar(&o.ProfileAddress, "pprof-bind-address", "0", `Address of Go's profiler, which checks no caller. "0" turns it off.`)
 	flags.BoolVar(&o.LeaderElect, "leader-elect", true, "Act only while holding the operator's lease.")
 	flags.StringVar(&o.LeaderElectionNamespace, "leader-election-namespace", "", "Namespace of the lease. Defaults to the pod's own.")
+	flags.StringVar(&o.LeaderElectionID, "leader-election-id", "", "Name of the lease. Each shard needs its own. Defaults to OPERATOR.switchyard.io.")
 	flags.BoolVar(&o.Webhooks, "enable-webhooks", os.Getenv("ENABLE_WEBHOOKS") != "false",
 		"Serve the admission webhooks. ENABLE_WEBHOOKS=false turns them off too.")
 	flags.StringVar(&o.WebhookHost, "webhook-host", "", "Address that the webhooks listen on. Defaults to all.")
@@ -52,6 +57,10 @@ func (o *Options) BindFlags(flags *flag.FlagSet) {
 	flags.StringVar(&o.WebhookCertDir, "webhook-cert-dir", "/etc/switchyard/webhook", "Folder with tls.crt and tls.key for the webhooks.")
 	flags.Func("watch-namespaces", "The only `namespaces` whose resources are served, separated by commas. Defaults to all.", func(list string) (err error) {
 		o.WatchNamespaces, err = target.ParseNamespaces(list)
+		return err
+	})
+	flags.Func("watch-label-selector", "Reconcile only the resources that match this `selector`, as one of several shards.", func(text string) (err error) {
+		o.Shard, err = labels.Parse(text)
 		return err
 	})
 	flags.StringVar(&o.ClustersNamespace, "clusters-namespace", "c5c3-clusters",

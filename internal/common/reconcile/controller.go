@@ -18,7 +18,7 @@ const (
 // Controller starts a builder for the loop's kind. Add the watches, then call Complete with the loop.
 // A resource's own status writes do not wake it.
 func (l *Loop[T]) Controller(mgr ctrl.Manager) *builder.Builder {
-	changed := predicate.Or(predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{})
+	changed := predicate.Or(predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{}, l.shardChanged())
 	return ctrl.NewControllerManagedBy(mgr).
 		For(NewObject[T](), builder.WithPredicates(changed)).
 		WithOptions(controller.Options{

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"sync"
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -40,6 +42,8 @@ type Env struct {
 	Live     client.Reader
 	Recorder events.EventRecorder
 	Metrics  *Metrics
+	// Shard is nil for a manager that serves all resources.
+	Shard labels.Selector
 }
 
 // Loop is the reconciler of one kind. T is a pointer to the kind's struct.
@@ -55,7 +59,7 @@ type Loop[T Object] struct {
 	Measure func(T)
 	// Uncounted, if set, names the resources that stay out of the metrics of states, and so raise no alert.
 	Uncounted func(T) bool
-	// Gone, if set, is told of a resource that no longer exists.
+	// Gone, if set, is told of a resource that no longer exists, or has left for another shard.
 	Gone func(types.NamespacedName)
 
 	// Summary names the condition that reports on the whole resource. It defaults to Ready.
@@ -66,6 +70,8 @@ type Loop[T Object] struct {
 	OwnsObservedGeneration bool
 
 	written writeLog
+	// served has the names of the resources that this shard has reconciled.
+	served sync.Map
 }
 
 // Reconcile runs one pass.
@@ -76,16 +82,19 @@ func (l *Loop[T]) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Res
 	key := resourceKey{l.kind(), request.NamespacedName}
 	obj, err := l.fetch(ctx, request.NamespacedName)
 	if apierrors.IsNotFound(err) {
-		l.written.forget(request.NamespacedName)
-		l.Metrics.states.forget(key)
-		if l.Gone != nil {
-			l.Gone(request.NamespacedName)
-		}
+		l.forget(request.NamespacedName)
 		return ctrl.Result{}, nil
 	}
 	if err != nil {
 		return ctrl.Result{}, err
 	}
+	if !l.Serves(obj) {
+		if _, left := l.served.Load(request.NamespacedName); left {
+			l.forget(request.NamespacedName)
+		}
+		return ctrl.Result{}, nil
+	}
+	l.served.Store(request.NamespacedName, true)
 
 	pass := &Pass[T]{Object: obj, loop: l, stored: deepCopy(obj)}
 	defer l.measure(key, pass)
@@ -93,6 +102,15 @@ func (l *Loop[T]) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Res
 		return result(l.finalize(ctx, pass))
 	}
 	return result(l.sync(ctx, pass))
+}
+
+func (l *Loop[T]) forget(name types.NamespacedName) {
+	l.served.Delete(name)
+	l.written.forget(name)
+	l.Metrics.states.forget(resourceKey{l.kind(), name})
+	if l.Gone != nil {
+		l.Gone(name)
+	}
 }
 
 func (l *Loop[T]) measure(key resourceKey, pass *Pass[T]) {

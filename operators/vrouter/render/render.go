@@ -9,6 +9,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/switchyard-operators/switchyard/internal/common/api"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/template"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
@@ -158,15 +159,24 @@ func (r *renderer) render(target *v1.VRouterTarget) (*v1.VRouterConfig, []Secret
 	}
 	// The API server's defaults, so that a stored config compares equal to its render.
 	spec.Mode, spec.Save = cmp.Or(spec.Mode, v1.ModeReplace), new(spec.Saves())
+	labels := map[string]string{v1.LabelBinding: LabelValue(r.binding.Name), v1.LabelTarget: LabelValue(target.Name)}
+	if shard := shardOf(r.binding, target); shard != "" {
+		labels[api.LabelShard] = shard
+	}
 	return &v1.VRouterConfig{
 		TypeMeta: metav1.TypeMeta{APIVersion: v1.GroupVersion.String(), Kind: v1.KindConfig},
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: r.binding.Namespace,
 			Name:      ConfigName(r.binding.Name, target.Name),
-			Labels:    map[string]string{v1.LabelBinding: LabelValue(r.binding.Name), v1.LabelTarget: LabelValue(target.Name)},
+			Labels:    labels,
 		},
 		Spec: spec,
 	}, printed.change.Secrets(), nil
+}
+
+// shardOf puts the target first, so that all configs of a router are with one manager.
+func shardOf(binding *v1.VRouterBinding, target *v1.VRouterTarget) string {
+	return cmp.Or(target.Labels[api.LabelShard], binding.Labels[api.LabelShard])
 }
 
 func notFound(kind, name string) error { return fmt.Errorf("%s %q not found", kind, name) }

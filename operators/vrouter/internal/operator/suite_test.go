@@ -35,6 +35,7 @@ func TestControllers(t *testing.T) {
 	t.Run("a second pass is quiet", func(t *testing.T) { testSecondPassIsQuiet(newScene(t, cluster, fleet)) })
 	t.Run("a restart repeats no apply", func(t *testing.T) { testRestart(newScene(t, cluster, fleet)) })
 	t.Run("a rollout survives a crash at each write and call", func(t *testing.T) { testRolloutSurvivesCrashes(newScene(t, cluster, fleet)) })
+	t.Run("two shards share a fleet", func(t *testing.T) { testShards(newScene(t, cluster, fleet)) })
 	t.Run("the original's objects are taken over", func(t *testing.T) { testTakeOver(newScene(t, cluster, fleet)) })
 
 	cluster.Run(t, operator.WithProvider(fleet.Open))

@@ -82,7 +82,8 @@ func (c controller) tryWrite(ctx context.Context, p *pass, want *v1.VRouterConfi
 	return next, next.Generation != stored.Generation, err
 }
 
-// withRender is the stored config with the render in it. A person's spec.suspend, labels and annotations stay.
+// withRender is the stored config with the render in it. A person's spec.suspend, labels and annotations stay,
+// but for the shard.
 // A config that is being deleted is left to its clean-up, and written anew once it is gone.
 func withRender(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
 	next := stored.DeepCopy()
@@ -91,6 +92,9 @@ func withRender(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
 	}
 	next.Annotations = labels.Merge(stored.Annotations, rendered.Annotations)
 	next.Labels = labels.Merge(stored.Labels, rendered.Labels)
+	if rendered.Labels[api.LabelShard] == "" {
+		delete(next.Labels, api.LabelShard)
+	}
 	next.Spec = *rendered.Spec.DeepCopy()
 	next.Spec.Suspend = stored.Spec.Suspend
 	if render.SaysTheSame(stored.Spec, rendered.Spec) {

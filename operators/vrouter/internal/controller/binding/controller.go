@@ -31,6 +31,7 @@ func Add(rt *manager.Runtime, labelled *secrets.Store) error {
 	specChanged := builder.WithPredicates(predicate.GenerationChangedPredicate{})
 	specOrLabelsChanged := builder.WithPredicates(predicate.Or(predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{}))
 	return loop.Controller(rt.Manager).
+		Watches(&v1.VRouterBinding{}, &handler.EnqueueRequestForObject{}, builder.WithPredicates(predicate.LabelChangedPredicate{})).
 		Owns(&v1.VRouterConfig{}).
 		Watches(&v1.VRouterTemplate{}, c.bindingsOf(v1.KindTemplate), specChanged).
 		Watches(&v1.VRouterParams{}, c.bindingsOf(v1.KindParams), specChanged).

@@ -37,7 +37,9 @@ func (c controller) dryRun(ctx context.Context, p *pass, results []render.Result
 func standIn(binding *v1.VRouterBinding, rendered *v1.VRouterConfig) *v1.VRouterConfig {
 	preview := rendered.DeepCopy()
 	preview.Name = render.PreviewName(binding.Name, rendered.Spec.TargetRef.Name)
-	preview.Labels = map[string]string{v1.LabelPreviewFor: render.LabelValue(binding.Name)}
+	delete(preview.Labels, v1.LabelBinding)
+	delete(preview.Labels, v1.LabelTarget)
+	preview.Labels[v1.LabelPreviewFor] = render.LabelValue(binding.Name)
 	preview.Spec.DryRun, preview.Spec.PreviewOf = true, rendered.Name
 	if request := binding.Annotations[api.AnnotationReconcileNow]; request != "" {
 		preview.Annotations = map[string]string{api.AnnotationReconcileNow: request}
