@@ -53,6 +53,7 @@ var adviceByReason = map[string]string{
 	v1alpha1.ReasonCentralNotExternallyReachable: "Set externallyReachable on the OVNCentral, as the message says",
 	v1alpha1.ReasonNoMatchingNodes:               "Label the nodes, or correct spec.nodeSelector",
 	v1alpha1.ReasonNodeConflict:                  "Let one OVNChassis select each node, and remove the Chassis rows that the message names",
+	v1alpha1.ReasonTooManyNodes:                  "Narrow spec.nodeSelector, and give the other nodes an OVNChassis of their own",
 	v1alpha1.ReasonRolloutRunning:                "Wait for the nodes that are named",
 	v1alpha1.ReasonRolloutWaiting:                "Bring back what the message names. It then goes on by itself",
 	v1alpha1.ReasonRolloutStalled:                "Look at the pods on the nodes that are named. Correct the spec, or mend or delete the Node",
@@ -73,6 +74,7 @@ var adviceByReason = map[string]string{
 	reasonRoutersPending:       follow,
 	v1.ReasonRolloutHalted:     fixRouters,
 	reasonRoutersFailed:        fixRouters,
+	v1.ReasonTooManyTargets:    "Divide its targets among several bindings. Its configs stay as they are meanwhile",
 	v1.ReasonReconcileError:    "Create or correct what the message names. kubectl switchyard render tries a change without a cluster",
 
 	v1.ReasonVMNotRunning:        "Start the VM or its agent. Changes wait until then",

@@ -90,6 +90,7 @@ const (
 	ReasonNodeListError   = "NodeListError"
 	ReasonNodesError      = "NodesError"
 	ReasonNodeConflict    = "NodeConflict"
+	ReasonTooManyNodes    = "TooManyNodes"
 
 	ReasonDaemonSetReady       = "DaemonSetReady"
 	ReasonDaemonSetProgressing = "DaemonSetProgressing"

@@ -80,6 +80,8 @@ func (p *pass) assign(ctx context.Context, management client.Reader) (nodes.Rost
 
 func judgeRoster(roster nodes.Roster, census nodes.Census) reconcile.Outcome {
 	switch {
+	case roster.Excess != "":
+		return reconcile.Blocked(v1alpha1.ReasonTooManyNodes, "No further node is taken, because "+roster.Excess+"; divide them among several OVNChassis")
 	case len(roster.Conflicts) > 0:
 		// No watch tells of a Chassis row that is removed.
 		return reconcile.Blocked(v1alpha1.ReasonNodeConflict, "Cannot take every selected node: "+listed(roster.Conflicts, "; ")).RequeueAfter(reconcile.PollInterval)

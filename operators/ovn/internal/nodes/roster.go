@@ -43,6 +43,8 @@ type Roster struct {
 	Unidentified []string
 	// Awaited says which nodes another chassis is letting go of, and Conflicts which ones need a person.
 	Awaited, Conflicts []string
+	// Excess, unless empty, says why no further node is taken.
+	Excess string
 }
 
 // Records is the members as status lists them.
@@ -67,9 +69,10 @@ func Assign(c Census) Roster {
 	held, released, elsewhere := c.claims()
 	names := slices.AppendSeq(slices.Collect(maps.Keys(own)), maps.Keys(c.Selected))
 	slices.Sort(names)
+	names = slices.Compact(names)
 
-	var roster Roster
-	for _, name := range slices.Compact(names) {
+	roster := Roster{Excess: c.excess(names)}
+	for _, name := range names {
 		record, known := own[name]
 		rival, contested := held[name]
 		_, selected := c.Selected[name]
@@ -86,6 +89,7 @@ func Assign(c Census) Roster {
 		case contested:
 			roster.Conflicts = append(roster.Conflicts, fmt.Sprintf(
 				"node %s belongs to OVNChassis %s/%s; change either nodeSelector, or the node's labels", name, rival.by.Namespace, rival.by.Name))
+		case roster.Excess != "" && !known:
 		case !asked:
 			roster.Unidentified = append(roster.Unidentified, name)
 			if known {

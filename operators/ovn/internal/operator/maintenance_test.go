@@ -2,6 +2,7 @@ package operator
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -159,4 +160,22 @@ func testNodeBetweenChassis(t *testing.T, w *world) {
 	s.awaitNode(first, node, isDropped)
 	s.requireNoJob(nodes.Evacuate, node)
 	s.requireNoJob(nodes.Deregister, node)
+}
+
+// testTooManyNodes reaches the limit with nodes that have left, since those need no Node object.
+func testTooManyNodes(t *testing.T, w *world) {
+	s := w.remote(t, "excess")
+	s.readyCentral(s.central())
+	chassis := s.chassis()
+	chassis.Spec.Suspend = true
+	expect(s, submit(s, chassis), "Suspended", yes, "ReconciliationSuspended", "")
+	for i := range 1590 {
+		chassis.Status.Nodes = append(chassis.Status.Nodes, nodes.Record{Name: fmt.Sprintf("%0253d", i), SystemID: foreignID})
+	}
+	testenv.Must(t, w.management.Client.Status().Update(t.Context(), chassis))
+	s.addNode("excess-a")
+	testenv.Edit(t, w.management, chassis, func() { chassis.Spec.Suspend = false })
+	expect(s, chassis, "NodesReady", no, "TooManyNodes", "the names of 1591 nodes")
+	equal(t, "the new node's entry", await[*corev1.ConfigMap](s, "edge-nodes").Data["excess-a"], "")
+	testenv.Edit(t, w.management, chassis, func() { chassis.Spec.Suspend = true })
 }

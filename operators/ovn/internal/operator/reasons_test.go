@@ -51,7 +51,7 @@ var promised = map[string]string{
 	"OVNChassis CentralReady=False": "CentralNotFound CentralReadError CentralNotExternallyReachable CentralNotReady CentralUpgrading " +
 		"ClientSecretPending ClientSecretIncomplete ClientSecretReadError ClientSecretCopyFailed TargetClusterUnavailable",
 	"OVNChassis NodesReady=True":        "NodesRendered",
-	"OVNChassis NodesReady=False":       "NoMatchingNodes NodeListError NodesError NodeConflict",
+	"OVNChassis NodesReady=False":       "NoMatchingNodes NodeListError NodesError NodeConflict TooManyNodes",
 	"OVNChassis OVSReady=True":          "DaemonSetReady",
 	"OVNChassis OVSReady=False":         "DaemonSetProgressing DaemonSetError",
 	"OVNChassis ControllerReady=True":   "DaemonSetReady",

@@ -113,6 +113,7 @@ func TestOperator(t *testing.T) {
 		{"gateways", testGateways},
 		{"leaving nodes", testLeavingNodes},
 		{"adopted Chassis rows", testAdoption},
+		{"too many nodes", testTooManyNodes},
 		{"node between two chassis", testNodeBetweenChassis},
 		{"foreign objects in a chassis's way", testChassisClashes},
 		{"chassis that is refused its reads", testChassisRefusedReads},

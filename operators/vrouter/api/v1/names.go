@@ -15,6 +15,7 @@ const (
 	ReasonReconcileError     = "ReconcileError"
 	ReasonRolloutInProgress  = "RolloutInProgress"
 	ReasonRolloutHalted      = "RolloutHalted"
+	ReasonTooManyTargets     = "TooManyTargets"
 	ReasonConfigWritten      = "ConfigWritten"
 	ReasonConfigDeleted      = "ConfigDeleted"
 )

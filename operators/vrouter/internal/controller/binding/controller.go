@@ -5,6 +5,7 @@ package binding
 
 import (
 	"context"
+	"errors"
 
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
@@ -54,7 +55,10 @@ func (c controller) converge(ctx context.Context, p *pass) reconcile.Outcome {
 		return reconcile.Failed(v1.ReasonReconcileError, err)
 	}
 	targets, err := render.Targets(binding, sources)
-	if err != nil {
+	switch {
+	case errors.Is(err, render.ErrTooManyTargets):
+		return reconcile.Blocked(v1.ReasonTooManyTargets, err.Error())
+	case err != nil:
 		return reconcile.Blocked(v1.ReasonReconcileError, err.Error())
 	}
 	owned, err := c.takeInventory(ctx, binding, targets)
