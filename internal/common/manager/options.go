@@ -69,6 +69,6 @@ func (o *Options) BindFlags(flags *flag.FlagSet) {
 		"How often each cluster is checked for being reachable and for newly installed optional kinds.")
 	flags.StringVar(&o.ManagementClusterID, "management-cluster-id", "",
 		"Name that marks this management cluster's children. Defaults to the UID of its kube-system namespace.")
-	flags.IntVar(&o.Workers, "max-concurrent-reconciles", 16, "How many resources of one kind are reconciled at once.")
+	flags.IntVar(&o.Workers, "max-concurrent-reconciles", 64, "How many resources of one kind are reconciled at once.")
 	flags.IntVar(&o.MaxRequests, "max-concurrent-api-requests", 64, "How many reads, writes and execs an API server is asked for at once, each.")
 }

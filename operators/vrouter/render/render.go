@@ -53,10 +53,17 @@ type Result struct {
 	Secrets []SecretKey
 	// Err does not repeat the target's name.
 	Err error
+	// Fresh is false for a render that a Memo had kept.
+	Fresh bool
 }
 
 // Binding renders each target once, in the order of Targets. Its error is a fault that all targets share.
 func Binding(binding *v1.VRouterBinding, sources Sources) ([]Result, error) {
+	return new(Memo).Binding(binding, sources)
+}
+
+// Binding is the package's Binding. Its configs are returned again later, so they must not be changed.
+func (m *Memo) Binding(binding *v1.VRouterBinding, sources Sources) ([]Result, error) {
 	r, err := newRenderer(binding, sources)
 	if err != nil {
 		return nil, err
@@ -65,8 +72,8 @@ func Binding(binding *v1.VRouterBinding, sources Sources) ([]Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	var results []Result
-	runaways := 0
+	results := make([]Result, 0, len(names))
+	before, runaways := m.renew(r.inputs), 0
 	for _, name := range names {
 		result := Result{Target: name}
 		switch target := sources.Targets[name]; {
@@ -75,7 +82,7 @@ func Binding(binding *v1.VRouterBinding, sources Sources) ([]Result, error) {
 		case runaways == maxRunaways:
 			result.Err = fmt.Errorf("not rendered, because %d targets before it ran into the limit on work", runaways)
 		default:
-			result.Config, result.Secrets, result.Err = r.render(target)
+			result = m.render(r, target, before[name])
 		}
 		if errors.Is(result.Err, template.ErrTooMuchWork) {
 			runaways++
@@ -90,13 +97,15 @@ type renderer struct {
 	binding *v1.VRouterBinding
 	steps   []step
 	params  template.Params
+	// inputs are the versions of all that went into these.
+	inputs []version
 }
 
 func newRenderer(binding *v1.VRouterBinding, sources Sources) (*renderer, error) {
 	if errs := binding.Validate(); len(errs) > 0 {
 		return nil, errs.ToAggregate()
 	}
-	r := &renderer{binding: binding}
+	r := &renderer{binding: binding, inputs: []version{versionOf(binding)}}
 	for _, ref := range binding.References() {
 		var err error
 		switch ref.Kind {
@@ -121,7 +130,7 @@ func (r *renderer) addTemplate(name string, source *v1.VRouterTemplate) error {
 		return notFound(v1.KindTemplate, name)
 	}
 	steps, err := compile(name, source.Spec)
-	r.steps = append(r.steps, steps...)
+	r.steps, r.inputs = append(r.steps, steps...), append(r.inputs, versionOf(source))
 	return err
 }
 
@@ -129,6 +138,7 @@ func (r *renderer) addParams(name string, source *v1.VRouterParams) (err error) 
 	if source == nil {
 		return notFound(v1.KindParams, name)
 	}
+	r.inputs = append(r.inputs, versionOf(source))
 	if r.params, err = r.params.Override(source.Spec.Params.Raw); err != nil {
 		return fmt.Errorf("%s %q: spec.params: %w", v1.KindParams, name, err)
 	}

@@ -1,13 +1,9 @@
 package vyos
 
 import (
-	"archive/tar"
-	"bytes"
 	"cmp"
-	"compress/gzip"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 	"time"
@@ -162,25 +158,4 @@ func editLine(command Command) string {
 		part = "config"
 	}
 	return fmt.Sprintf("%s:%d %s '%s'\n", part, command.Line, command.Verb, strings.Join(command.Words, "' '"))
-}
-
-// archive packs the files. Equal attempts give equal bytes, so an upload that is repeated changes nothing.
-func (a Attempt) archive() ([]byte, error) {
-	data, err := a.data()
-	if err != nil {
-		return nil, err
-	}
-	var packed bytes.Buffer
-	zipper := gzip.NewWriter(&packed)
-	archive := tar.NewWriter(zipper)
-	for _, f := range append(programs(), data...) {
-		if err := archive.WriteHeader(&tar.Header{Name: f.name, Mode: 0o600, Size: int64(len(f.content))}); err != nil {
-			return nil, err
-		}
-		if _, err := io.WriteString(archive, f.content); err != nil {
-			return nil, err
-		}
-	}
-	err = errors.Join(archive.Close(), zipper.Close())
-	return packed.Bytes(), err
 }

@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"time"
 
+	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,24 +24,59 @@ import (
 // errForeign is no reason to retry: only a person can free the name.
 var errForeign = errors.New("it exists and is not owned by this binding")
 
-// syncRouter writes one target's config. A target that did not render keeps the config that it has.
-func (c controller) syncRouter(ctx context.Context, p *pass, rendered render.Result) router {
-	r := router{target: rendered.Target, fault: rendered.Err}
-	if r.fault != nil {
-		return r
+const (
+	// writers is how many configs of one binding are written at once.
+	writers = 8
+	// writeTime ends a pass's writes well within its deadline. The next pass goes on.
+	writeTime = 20 * time.Second
+)
+
+// syncRouters writes each config that differs from its render. A target that did not render keeps the config that it has.
+func (c controller) syncRouters(ctx context.Context, p *pass, results []render.Result) []router {
+	routers, began := make([]router, len(results)), time.Now()
+	var writes errgroup.Group
+	writes.SetLimit(writers)
+	for i, rendered := range results {
+		r := &routers[i]
+		if *r = (router{target: rendered.Target, fault: rendered.Err}); r.fault != nil {
+			continue
+		}
+		cached := &v1.VRouterConfig{}
+		err := c.Client.Get(ctx, client.ObjectKeyFromObject(rendered.Config), cached, client.UnsafeDisableDeepCopy)
+		if err != nil || !metav1.IsControlledBy(cached, p.Object) || p.Requested() {
+			cached = nil
+		}
+		switch {
+		case cached != nil && upToDate(cached, rendered.Config):
+			r.config = cached
+		// A request is answered by one pass, so that must reach every config.
+		case time.Since(began) > writeTime && !p.Requested():
+			r.due = true
+		default:
+			writes.Go(func() error {
+				c.syncRouter(ctx, p, r, rendered, cached)
+				return nil
+			})
+		}
 	}
-	// The cache can say that nothing is needed. Only the API server can say that a write is.
-	stored := &v1.VRouterConfig{}
-	err := c.Client.Get(ctx, client.ObjectKeyFromObject(rendered.Config), stored)
-	if err == nil && metav1.IsControlledBy(stored, p.Object) && !p.Requested() && upToDate(stored, rendered.Config) {
-		r.config = stored
-		return r
+	_ = writes.Wait() // Each router has its own fault.
+	return routers
+}
+
+// syncRouter writes one config. An earlier pass may have written a render that is not fresh, so about that only the API
+// server is believed.
+func (c controller) syncRouter(ctx context.Context, p *pass, r *router, rendered render.Result, cached *v1.VRouterConfig) {
+	var err error
+	fromCache := cached != nil && rendered.Fresh
+	if fromCache {
+		r.config, r.written, err = c.update(ctx, cached, withRender(cached, rendered.Config))
 	}
-	if r.config, r.written, err = c.write(ctx, p, rendered.Config, p.Requested()); err != nil {
-		r.fault = cannotWrite(rendered.Config, err)
-		r.transient = !errors.Is(err, errForeign)
+	if !fromCache || apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		r.config, r.written, err = c.write(ctx, p, rendered.Config, p.Requested())
 	}
-	return r
+	if err != nil {
+		r.fault, r.transient = cannotWrite(rendered.Config, err), !errors.Is(err, errForeign)
+	}
 }
 
 func cannotWrite(config *v1.VRouterConfig, err error) error {
@@ -73,20 +111,26 @@ func (c controller) tryWrite(ctx context.Context, p *pass, want *v1.VRouterConfi
 
 	next := withRender(stored, want)
 	if handOn && stored.Status.Phase == v1.PhaseFailed {
-		metav1.SetMetaDataAnnotation(&next.ObjectMeta, api.AnnotationReconcileNow, p.Object.Annotations[api.AnnotationReconcileNow])
+		next.Annotations = labels.Merge(next.Annotations, labels.Set{api.AnnotationReconcileNow: p.Object.Annotations[api.AnnotationReconcileNow]})
 	}
 	if equality.Semantic.DeepEqual(stored, next) {
 		return stored, false, nil
 	}
-	err = c.Client.Update(ctx, next)
+	return c.update(ctx, stored, next)
+}
+
+func (c controller) update(ctx context.Context, stored, next *v1.VRouterConfig) (*v1.VRouterConfig, bool, error) {
+	// The answer is read into it.
+	next = next.DeepCopy()
+	err := c.Client.Update(ctx, next)
 	return next, next.Generation != stored.Generation, err
 }
 
-// withRender is the stored config with the render in it. A person's spec.suspend, labels and annotations stay,
-// but for the shard.
+// withRender is the stored config with the render in it, and shares memory with both. A person's spec.suspend,
+// annotations and labels stay, but for the shard.
 // A config that is being deleted is left to its clean-up, and written anew once it is gone.
 func withRender(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
-	next := stored.DeepCopy()
+	next := new(*stored)
 	if !stored.DeletionTimestamp.IsZero() {
 		return next
 	}
@@ -95,7 +139,7 @@ func withRender(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
 	if rendered.Labels[api.LabelShard] == "" {
 		delete(next.Labels, api.LabelShard)
 	}
-	next.Spec = *rendered.Spec.DeepCopy()
+	next.Spec = rendered.Spec
 	next.Spec.Suspend = stored.Spec.Suspend
 	if render.SaysTheSame(stored.Spec, rendered.Spec) {
 		next.Spec.Config, next.Spec.Commands = stored.Spec.Config, stored.Spec.Commands
@@ -104,5 +148,6 @@ func withRender(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
 }
 
 func upToDate(stored, rendered *v1.VRouterConfig) bool {
-	return equality.Semantic.DeepEqual(stored, withRender(stored, rendered))
+	next := withRender(stored, rendered)
+	return maps.Equal(stored.Labels, next.Labels) && maps.Equal(stored.Annotations, next.Annotations) && equality.Semantic.DeepEqual(&stored.Spec, &next.Spec)
 }

@@ -6,8 +6,10 @@ package binding
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
@@ -23,17 +25,19 @@ type pass = reconcile.Pass[*v1.VRouterBinding]
 type controller struct {
 	reconcile.Env
 	secrets *secrets.Store
+	// memos holds a *render.Memo under the name of each binding.
+	memos *sync.Map
 }
 
 // Add adds the controller.
 func Add(rt *manager.Runtime, labelled *secrets.Store) error {
-	c := controller{rt.Loop, labelled}
-	loop := &reconcile.Loop[*v1.VRouterBinding]{Env: rt.Loop, Sync: c.sync}
+	c := controller{rt.Loop, labelled, &sync.Map{}}
+	loop := &reconcile.Loop[*v1.VRouterBinding]{Env: rt.Loop, Sync: c.sync, Gone: func(name client.ObjectKey) { c.memos.Delete(name) }}
 	specChanged := builder.WithPredicates(predicate.GenerationChangedPredicate{})
 	specOrLabelsChanged := builder.WithPredicates(predicate.Or(predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{}))
 	return loop.Controller(rt.Manager).
 		Watches(&v1.VRouterBinding{}, &handler.EnqueueRequestForObject{}, builder.WithPredicates(predicate.LabelChangedPredicate{})).
-		Owns(&v1.VRouterConfig{}).
+		Watches(&v1.VRouterConfig{}, c.ownerOfConfig()).
 		Watches(&v1.VRouterTemplate{}, c.bindingsOf(v1.KindTemplate), specChanged).
 		Watches(&v1.VRouterParams{}, c.bindingsOf(v1.KindParams), specChanged).
 		Watches(&v1.VRouterTarget{}, handler.EnqueueRequestsFromMapFunc(c.bindingsOfTarget), specOrLabelsChanged).
@@ -68,7 +72,7 @@ func (c controller) converge(ctx context.Context, p *pass) reconcile.Outcome {
 	if err != nil {
 		return reconcile.Failed(v1.ReasonReconcileError, err)
 	}
-	results, err := render.Binding(binding, sources)
+	results, err := c.memoOf(binding).Binding(binding, sources)
 	if err != nil {
 		total := int32(len(targets))
 		binding.Status.Routers = &v1.RouterCounts{Total: total, Failed: total, Drifted: owned.drifted}
@@ -88,11 +92,13 @@ func (c controller) converge(ctx context.Context, p *pass) reconcile.Outcome {
 }
 
 func (c controller) writeAll(ctx context.Context, p *pass, results []render.Result, owned inventory) reconcile.Outcome {
-	routers := make([]router, len(results))
-	for i, result := range results {
-		routers[i] = c.syncRouter(ctx, p, result)
-	}
+	routers := c.syncRouters(ctx, p, results)
 	announceWrites(p, routers)
 	p.Object.Status.Routers, p.Object.Status.Rollout = count(routers, owned), nil
 	return summarize(routers)
+}
+
+func (c controller) memoOf(binding *v1.VRouterBinding) *render.Memo {
+	memo, _ := c.memos.LoadOrStore(client.ObjectKeyFromObject(binding), &render.Memo{})
+	return memo.(*render.Memo) //nolint:forcetypeassert // nothing else is stored
 }

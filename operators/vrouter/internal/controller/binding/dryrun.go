@@ -20,13 +20,13 @@ func (c controller) dryRun(ctx context.Context, p *pass, results []render.Result
 		return reconcile.Failed(v1.ReasonReconcileError, err)
 	}
 	binding.Status.Routers = count(routers, owned)
-	previews := make([]router, len(results))
-	for i, result := range results {
+	for i := range results {
+		result := &results[i]
 		if result.Err = routers[i].fault; result.Err == nil {
 			result.Config = standIn(binding, result.Config)
 		}
-		previews[i] = c.syncRouter(ctx, p, result)
 	}
+	previews := c.syncRouters(ctx, p, results)
 	binding.Status.Preview = sumUpPreviews(previews, owned.spared)
 	if slices.ContainsFunc(previews, func(r router) bool { return r.transient }) {
 		return reconcile.Failed(v1.ReasonReconcileError, errors.New(list(faultsOf(previews), "; ")))

@@ -54,6 +54,10 @@ func answerOf(r router, summary *v1.BindingPreview) *v1.Preview {
 		note(&summary.Failed, r.target, r.fault.Error())
 		return nil
 	}
+	if r.due {
+		note(&summary.Pending, r.target, "")
+		return nil
+	}
 	previewed, stalled, answer := present(r.config, v1.ConditionPreviewed), present(r.config, api.ConditionStalled), r.config.Status.Preview
 	switch {
 	case previewed == nil || hasOpenRequest(r.config) || !r.config.DeletionTimestamp.IsZero():

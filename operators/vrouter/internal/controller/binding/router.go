@@ -40,7 +40,8 @@ func (c controller) observeAll(ctx context.Context, binding *v1.VRouterBinding, 
 
 func observe(ctx context.Context, reader client.Reader, binding *v1.VRouterBinding, rendered render.Result) (router, error) {
 	stored := &v1.VRouterConfig{}
-	err := reader.Get(ctx, client.ObjectKey{Namespace: binding.Namespace, Name: render.ConfigName(binding.Name, rendered.Target)}, stored)
+	err := reader.Get(ctx, client.ObjectKey{Namespace: binding.Namespace, Name: render.ConfigName(binding.Name, rendered.Target)}, stored,
+		client.UnsafeDisableDeepCopy)
 	if apierrors.IsNotFound(err) {
 		stored, err = nil, nil
 	}

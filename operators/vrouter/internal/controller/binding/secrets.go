@@ -28,7 +28,8 @@ func (c controller) pinSecrets(ctx context.Context, namespace string, results []
 		case err != nil:
 			return err
 		default:
-			result.Config.Spec.SecretRevisions = resolved.Revisions
+			pinned := *result.Config
+			pinned.Spec.SecretRevisions, results[i].Config = resolved.Revisions, &pinned
 		}
 	}
 	return nil

@@ -66,7 +66,7 @@ func summarize(routers []router) reconcile.Outcome {
 	var refusals []string
 	for _, r := range routers {
 		switch {
-		case r.fault != nil:
+		case r.fault != nil, r.due:
 		case r.phase() == v1.PhaseFailed:
 			refusals = append(refusals, fmt.Sprintf("VRouterConfig %q is Failed", r.config.Name))
 		case r.standing().State == rollout.Held:
@@ -76,6 +76,8 @@ func summarize(routers []router) reconcile.Outcome {
 	switch {
 	case slices.ContainsFunc(routers, func(r router) bool { return r.transient }):
 		return reconcile.Failed(v1.ReasonReconcileError, errors.New(list(faults, "; ")))
+	case slices.ContainsFunc(routers, func(r router) bool { return r.due }):
+		return reconcile.Wait(v1.ReasonRolloutInProgress, "The configs are being written", time.Millisecond)
 	case len(faults) > 0:
 		// No watch tells of a foreign config that frees its name.
 		return reconcile.Blocked(reasonOf(routers), list(faults, "; ")).RequeueAfter(blockedInterval)

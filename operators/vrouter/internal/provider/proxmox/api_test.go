@@ -209,3 +209,17 @@ func TestErrorsAreShortAndHoldNoToken(t *testing.T) {
 		r.wantError(err, `key "api-token-secret" of Secret "pve" `+want)
 	}
 }
+
+func TestRoutersShareOneReadOfTheSecret(t *testing.T) {
+	r := newRig(t)
+	r.pool.accessLife = time.Hour
+	r.sync()
+	r.store(v1.KeyProxmoxTokenSecret, "")
+	r.want(r.vm(100).Probe, "boot-1", "file-read exec exec-status")
+	_, err := r.pool.Sync(t.Context(), r.cluster)
+	r.wantError(err, "missing or empty")
+
+	r.cluster.Spec.Endpoints = r.cluster.Spec.Endpoints[1:]
+	_, err = r.vm(100).Probe(t.Context())
+	r.wantError(err, "missing or empty")
+}

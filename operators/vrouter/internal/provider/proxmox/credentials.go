@@ -27,7 +27,7 @@ type route struct {
 	insecure  bool
 }
 
-// readAccess reads the Secrets afresh, so that none is cached or watched and new credentials count at once.
+// readAccess reads the Secrets afresh, so that none is cached or watched.
 func readAccess(ctx context.Context, live client.Reader, cluster *v1.ProxmoxCluster) (route, token, error) {
 	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
 	defer cancel()

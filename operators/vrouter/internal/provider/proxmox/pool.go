@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -19,26 +20,33 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/background"
 )
 
+// accessLife is how long the routers of a cluster share one read of its Secrets.
+const accessLife = time.Second
+
 // Pool keeps the connections to each ProxmoxCluster, and what is known of its VMs, for all controllers.
 type Pool struct {
 	life              context.Context
 	env               reconcile.Env
 	patience          time.Duration
+	accessLife        time.Duration
 	targets, clusters waker
 
 	mu    sync.Mutex
 	links map[types.NamespacedName]*link
 }
 
-// link belongs to one ProxmoxCluster. The pool's lock guards its session.
+// link belongs to one ProxmoxCluster. The pool's lock guards all but its probes.
 type link struct {
 	probes  *background.Probes[probeKey]
 	session *session
+	// read is when the Secrets were last found good, for this spec.
+	read time.Time
+	spec v1.ProxmoxClusterSpec
 }
 
 // NewPool returns a pool whose work in the background ends with the context.
 func NewPool(ctx context.Context, env reconcile.Env) *Pool {
-	return &Pool{life: ctx, env: env, patience: background.Patience, links: map[types.NamespacedName]*link{}}
+	return &Pool{life: ctx, env: env, patience: background.Patience, accessLife: accessLife, links: map[types.NamespacedName]*link{}}
 }
 
 // Open is the provider.Open of a valid target of type proxmox.
@@ -102,6 +110,18 @@ func (p *Pool) linkOf(cluster *v1.ProxmoxCluster) *link {
 	return p.links[name]
 }
 
+// recent is connect, unless that has succeeded for the same spec a moment ago.
+func (p *Pool) recent(ctx context.Context, cluster *v1.ProxmoxCluster) (*session, error) {
+	link := p.linkOf(cluster)
+	p.mu.Lock()
+	session, good := link.session, time.Since(link.read) < p.accessLife && equality.Semantic.DeepEqual(&link.spec, &cluster.Spec)
+	p.mu.Unlock()
+	if good {
+		return session, nil
+	}
+	return p.connect(ctx, cluster)
+}
+
 // connect returns the session that fits the spec and the Secrets as they are now. It does not call Proxmox.
 func (p *Pool) connect(ctx context.Context, cluster *v1.ProxmoxCluster) (*session, error) {
 	if errs := cluster.Validate(); len(errs) > 0 {
@@ -125,6 +145,7 @@ func (p *Pool) connect(ctx context.Context, cluster *v1.ProxmoxCluster) (*sessio
 			shaken: func() { p.clusters.wake(name) },
 		}
 	}
+	link.read, link.spec = time.Now(), *cluster.Spec.DeepCopy()
 	link.session.useToken(token)
 	link.session.useLimit(cluster.Spec.RequestLimit())
 	return link.session, nil

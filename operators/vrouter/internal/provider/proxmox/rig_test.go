@@ -55,6 +55,8 @@ func rigFor(t testing.TB) *rig {
 	r.pool = NewPool(t.Context(), reconcile.Env{Client: store, Live: store})
 	// No answer is late unless a test wants that, however busy the machine is.
 	r.pool.patience = time.Minute
+	// Nor does a test depend on how long ago the Secret was read.
+	r.pool.accessLife = 0
 	return r
 }
 

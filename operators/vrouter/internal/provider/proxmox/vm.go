@@ -65,7 +65,7 @@ func (v vm) run(ctx context.Context, call vyos.Call) (string, error) {
 func (v vm) guest(ctx context.Context) (*guest, error) {
 	agent := &guest{vmid: v.vmid}
 	var err error
-	if agent.session, err = v.pool.connect(ctx, v.cluster); err == nil {
+	if agent.session, err = v.pool.recent(ctx, v.cluster); err == nil {
 		err = agent.locate(ctx, time.Now().Add(-v.cluster.Spec.Interval()).Add(-background.Timeout))
 	}
 	if err != nil {
