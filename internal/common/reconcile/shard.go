@@ -3,7 +3,7 @@ package reconcile
 import (
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/event"
+	watch "sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 )
 
@@ -15,5 +15,5 @@ func (e Env) Serves(obj client.Object) bool {
 
 // shardChanged passes the update by which a resource enters or leaves this manager's shard.
 func (e Env) shardChanged() predicate.Predicate {
-	return predicate.Funcs{UpdateFunc: func(update event.UpdateEvent) bool { return e.Serves(update.ObjectOld) != e.Serves(update.ObjectNew) }}
+	return predicate.Funcs{UpdateFunc: func(update watch.UpdateEvent) bool { return e.Serves(update.ObjectOld) != e.Serves(update.ObjectNew) }}
 }
