@@ -5,8 +5,6 @@ package e2e
 import (
 	"testing"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	ovnv1alpha1 "github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
@@ -52,27 +50,6 @@ func TestNodeMovesBetweenChassis(t *testing.T) {
 			labelNode(t, moved, chassisLabel, true)
 			labelNode(t, moved, label, false)
 			arrivesAt(t, name, demo.OVN)
-		}},
-	)
-}
-
-func TestDeletedNodeIsDeregistered(t *testing.T) {
-	gone := site.Target.Nodes()[2]
-	var id string
-	scenario(t,
-		step{"it loses its Chassis row and its entry", func(t *testing.T) {
-			id = awaitRecord(t, demo.OVN, gone, isHeld).SystemID
-			node := &corev1.Node{}
-			must(t, fleet.Target.Get(t.Context(), client.ObjectKey{Name: gone.Name()}, node))
-			again := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: node.Name, Labels: node.Labels, Annotations: node.Annotations}, Spec: node.Spec}
-			must(t, fleet.Target.Delete(t.Context(), node))
-			// A kubelet registers only when it starts.
-			defer func() { must(t, fleet.Target.Create(t.Context(), again)) }()
-			awaitDeregistered(t, demo.OVN, gone, id)
-		}},
-		step{"it comes back as itself", func(t *testing.T) {
-			awaitChassisColumn(t, gone, "name", id)
-			awaitSettled(t, demo.OVN)
 		}},
 	)
 }

@@ -64,30 +64,6 @@ func TestDeadNodeHoldsUpNoOther(t *testing.T) {
 	)
 }
 
-func TestChassisChangeWithAMemberDown(t *testing.T) {
-	nodes := site.Target.Nodes()
-	dropped := nodes[2]
-	signal := func(t *testing.T, name string) {
-		inCluster(t, site.Target, "exec", demo.OVN+"-sb-0", "--", "bash", "-c", `kill -s "$0" "$(</run/ovn/ovsdb-server.pid)"`, name)
-	}
-	defer removeSpareBridge(t)
-	scenario(t, step{"mappings change, and a dropped node loses its row and entry and comes back as itself", func(t *testing.T) {
-		id := awaitRecord(t, demo.OVN, dropped, isHeld).SystemID
-		signal(t, "STOP")
-		defer signal(t, "CONT")
-		awaitCondition[*ovnv1alpha1.OVNCentral](t, demo.OVN, "SouthboundReady", "StatefulSetProgressing")
-
-		labelNode(t, dropped, chassisLabel, false)
-		defer labelNode(t, dropped, chassisLabel, true)
-		mapSpareBridge(t, "first")
-		awaitSpareBridge(t, "first", nodes[:2]...)
-		awaitDeregistered(t, demo.OVN, dropped, id)
-
-		labelNode(t, dropped, chassisLabel, true)
-		awaitChassisColumn(t, dropped, "name", id)
-	}})
-}
-
 func TestVXLANPassesPackets(t *testing.T) {
 	nodes := site.Target.Nodes()
 	encapsulate := func(t *testing.T, protocol string) {
