@@ -15,6 +15,9 @@ imagePullSecrets: []
 # One replica leads, and another takes over within seconds. All serve the webhooks.
 replicas: 2
 
+# Further managers, each for the resources whose label switchyard.io/shard is its name. See docs/sharding.md.
+shards: []
+
 podDisruptionBudget:
   # Lets a drain take only one replica at a time. A single replica gets no budget.
   enabled: true

@@ -17,21 +17,22 @@ func TestEveryWorkRuns(t *testing.T) {
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
-	rows, err := Run(t.Context(), Options{
-		Sizes:    Sizes{Staged: 2, Hanging: 3, Fleet: 5, LargeFleet: 3, Nodes: 5, Clusters: 3, Rest: time.Second, Edits: 1},
-		Programs: programs, Charts: "../../charts", Log: t.Output(),
-	})
-	if err != nil {
-		t.Fatal(err)
+	wanted := map[string]string{
+		"one": `1 router, .* s`, "staged": `WaitForApplied over 2 routers`, "hanging": `1 of 3 routers hang`,
+		"fleet": `times the floor.*\n.* [1-9].* writes, [1-9].* Events, [1-9].* calls.*\n.*Restart at 5 routers .* 0 applies.*\n.*5 routers at rest`,
+		"large": `among 3 .* 1 applies for 1 edits`, "chassis": `OVNChassis over 5 nodes`, "clusters": `3 registered clusters, 1 of them dead`,
 	}
-	for _, want := range []string{
-		`1 router, .* s`, `WaitForApplied over 2 routers`, `1 of 3 routers hang`, `5 routers, edit until all Applied .* times the floor`,
-		`Per router in that run \| [1-9].* writes, [1-9].* Events, [1-9].* calls`, `Restart at 5 routers .* 0 applies`, `5 routers at rest`,
-		`among 3 .* 1 applies for 1 edits`, `OVNChassis over 5 nodes`, `3 registered clusters, 1 of them dead`,
-	} {
-		if !regexp.MustCompile(want).MatchString(Table(rows)) {
-			t.Errorf("no row matches %q", want)
-		}
+	for _, name := range Names() {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			rows, err := Run(t.Context(), Options{
+				Sizes:    Sizes{Staged: 2, Hanging: 3, Fleet: 5, LargeFleet: 3, Nodes: 5, Clusters: 3, Rest: time.Second, Edits: 1},
+				Programs: programs, Charts: "../../charts", Log: t.Output(),
+			}, name)
+			if want := wanted[name]; err != nil || want == "" || !regexp.MustCompile(want).MatchString(Table(rows)) {
+				t.Errorf("the rows do not match %q: %v", want, err)
+			}
+		})
 	}
 }
 

@@ -7,6 +7,14 @@
 {{- $unknown = without $unknown .alert }}
 {{- if not (has .alert $.Values.alerts.disabled) }}
 {{- $_ := set .annotations "runbook_url" (replace "docs/runbooks.md" $.Values.alerts.runbooksURL .annotations.runbook_url) }}
+{{- $lease := printf "%s.switchyard.io" $.Chart.Name }}
+{{- if contains $lease .expr }}
+{{- $rule := . }}
+{{- $main := .expr }}
+{{- range $.Values.shards }}
+{{- $_ := set $rule "expr" (printf "%s or %s" $rule.expr (replace $lease (printf "%s-%s.switchyard.io" $.Chart.Name .) $main)) }}
+{{- end }}
+{{- end }}
 {{- $rules = append $rules . }}
 {{- end }}
 {{- end }}

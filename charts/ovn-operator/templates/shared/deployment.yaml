@@ -1,16 +1,21 @@
 {{- /* Copied from charts/shared/templates/deployment.yaml by "make generate". DO NOT EDIT. */ -}}
+{{- range $shard := prepend (.Values.shards | default list) "" }}
+{{- $name := compact (list $.Chart.Name $shard) | join "-" }}
+{{- with $ }}
+---
 apiVersion: apps/v1
 kind: Deployment
 metadata:
-  name: {{ .Chart.Name }}
+  name: {{ $name }}
   {{- include "operator.home" . | nindent 2 }}
 spec:
   replicas: {{ .Values.replicas }}
   selector:
     matchLabels: {{- include "operator.selector" . | nindent 6 }}
+      switchyard.io/manager: {{ $name }}
   template:
     metadata:
-      labels: {{- merge (include "operator.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
+      labels: {{- merge (dict "switchyard.io/manager" $name) (include "operator.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
       {{- with .Values.podAnnotations }}
       annotations: {{- toYaml . | nindent 8 }}
       {{- end }}
@@ -43,6 +48,12 @@ spec:
             {{- with .Values.watchNamespaces }}
             - --watch-namespaces={{ join "," . }}
             {{- end }}
+            {{- if $shard }}
+            - --watch-label-selector=switchyard.io/shard={{ $shard }}
+            - --leader-election-id={{ $name }}.switchyard.io
+            {{- else if .Values.shards }}
+            - --watch-label-selector=switchyard.io/shard notin ({{ join "," .Values.shards }})
+            {{- end }}
             {{- include "operator.args" . | nindent 12 }}
             {{- range .Values.extraArgs }}
             - {{ quote . }}
@@ -72,6 +83,8 @@ spec:
       volumes:
         - name: tls
           secret: {secretName: {{ include "operator.tlsSecret" . }}}
+{{- end }}
+{{- end }}
 ---
 apiVersion: v1
 kind: Service

@@ -122,6 +122,14 @@ spec:
                 description: InsecureSkipTLSVerify accepts any certificate. It must
                   not be set together with caSecretRef.
                 type: boolean
+              maxConcurrentRequests:
+                default: 64
+                description: MaxConcurrentRequests is how many calls to guests a manager
+                  has in flight at once. Listing the VMs comes on top.
+                format: int32
+                maximum: 256
+                minimum: 1
+                type: integer
               syncInterval:
                 default: 60s
                 description: SyncInterval is how often the VMs are listed. It must

@@ -88,7 +88,7 @@ rules:
     verbs: [create]
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
-    resourceNames: [{{ .Chart.Name }}.switchyard.io]
+    resourceNames: [{{ .Chart.Name }}.switchyard.io{{ range .Values.shards }}, {{ $.Chart.Name }}-{{ . }}.switchyard.io{{ end }}]
     verbs: [get, update]
   - apiGroups: [""]
     resources: [events]
