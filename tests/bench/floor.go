@@ -37,16 +37,17 @@ func (f *fleet) timeFloor(ctx context.Context, configs []v1.VRouterConfig) (time
 	return time.Since(began) + meanApplyTime, err
 }
 
-// writeChange is a new spec, the attempt, its result and the Event.
+// writeChange is a new spec, the attempt, its process, its result and the Event.
 func (f *fleet) writeChange(ctx context.Context, config *v1.VRouterConfig) error {
 	config.Spec.Commands = "set system option performance latency\n"
 	if err := f.Update(ctx, config); err != nil {
 		return err
 	}
-	for _, phase := range []v1.Phase{v1.PhaseApplying, v1.PhaseApplied} {
+	for pid, phase := range []v1.Phase{v1.PhaseApplying, v1.PhaseApplying, v1.PhaseApplied} {
 		before := config.DeepCopy()
 		status := &config.Status
 		status.Phase, status.Attempt.Result, status.ObservedGeneration = phase, string(phase), config.Generation
+		status.ExecPID = int64(pid)
 		for i := range status.Conditions {
 			status.Conditions[i].Reason, status.Conditions[i].ObservedGeneration = string(phase), config.Generation
 		}

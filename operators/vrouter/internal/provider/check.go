@@ -44,6 +44,17 @@ func (open Open) Glance(ctx context.Context, router *v1.VRouterTarget) Health {
 	})
 }
 
+// Recall is Check with no call, where the provider can do that. The router may have rebooted since.
+func (open Open) Recall(ctx context.Context, router *v1.VRouterTarget) (Health, bool) {
+	provider, err := open(ctx, router)
+	recaller, ok := provider.(Recaller)
+	if err != nil || !ok {
+		return Health{}, false
+	}
+	state, ok := recaller.Recall()
+	return Health{Router: provider, State: state, Outcome: state.outcome()}, ok
+}
+
 func (open Open) check(ctx context.Context, router *v1.VRouterTarget, probe func(Provider, context.Context) (State, error)) Health {
 	provider, err := open(ctx, router)
 	if unavailable, ok := errors.AsType[*ClusterError](err); ok {

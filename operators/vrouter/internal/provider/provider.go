@@ -32,6 +32,12 @@ type Glancer interface {
 	Glance(ctx context.Context) (State, error)
 }
 
+// Recaller is a Provider whose probes cost a call.
+type Recaller interface {
+	// Recall is what the last probe found, if that was a ready router which has answered a moment ago. It makes no call.
+	Recall() (State, bool)
+}
+
 // Open returns the provider of a target. It does not call the router.
 type Open func(ctx context.Context, target *v1.VRouterTarget) (Provider, error)
 

@@ -10,6 +10,7 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/apply"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/lookup"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider"
+	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/background"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
 )
 
@@ -22,6 +23,8 @@ type observation struct {
 	change vyos.Change
 	checks vyos.Checks
 	router provider.Provider
+	// early is the record of the attempt, if that was read before the probe.
+	early *vyos.Result
 	// drift is nil unless the router was compared with its baseline in this pass.
 	drift *vyos.Drift
 	// original is true if the original daemon or agent is on the way to the router.
@@ -61,11 +64,7 @@ func (c controller) observe(ctx context.Context, p *pass) (*observation, reconci
 	}
 	seen.MayDelete = mayDelete(config, seen.Digest)
 	if seen.Hold.Reason == "" || apply.Unsettled(seen.Attempt) {
-		probe := c.open.Check
-		if seen.AtRest() {
-			probe = c.open.Glance
-		}
-		health := probe(ctx, target)
+		health := c.probe(ctx, seen)
 		if health.Outcome.Postponed() {
 			return nil, health.Outcome
 		}
@@ -76,6 +75,32 @@ func (c controller) observe(ctx context.Context, p *pass) (*observation, reconci
 	}
 	seen.Now = time.Now()
 	return seen, reconcile.Outcome{}
+}
+
+// probe spares a router the question for its boot while its record shows the attempt running: a reboot would have
+// taken that with it. Any other record is kept for ask, and counts only beside a probe.
+func (c controller) probe(ctx context.Context, seen *observation) provider.Health {
+	if seen.AtRest() {
+		return c.open.Glance(ctx, seen.target)
+	}
+	if seen.Attempt != nil && seen.Attempt.Result == "" {
+		if recalled, ok := c.open.Recall(ctx, seen.target); ok && recalled.State.BootID == seen.Attempt.BootID {
+			if seen.early = peek(ctx, recalled.Router, seen.Attempt); seen.early != nil && seen.early.State == vyos.Running {
+				return recalled
+			}
+		}
+	}
+	return c.open.Check(ctx, seen.target)
+}
+
+// peek waits no longer than a worker would for a probe, and leaves it to that to say what is wrong.
+func peek(ctx context.Context, router provider.Provider, attempt *v1.Attempt) *vyos.Result {
+	ctx, cancel := context.WithTimeout(ctx, background.Patience)
+	defer cancel()
+	if record, err := router.Result(ctx, vyos.AttemptID(attempt.ID)); err == nil {
+		return &record
+	}
+	return nil
 }
 
 // startOf is when the stored attempt was dispatched. A dry run leaves execStartedTime alone, which marks a claim.
@@ -101,6 +126,10 @@ func (o *observation) ask(ctx context.Context, health provider.Health) {
 	}
 	// A result that the operator itself keeps can be read while the agent is away.
 	if answers := o.Router.BootID != "" || o.original || o.Router.Away; !answers || !apply.Unsettled(o.Attempt) {
+		return
+	}
+	if o.early != nil {
+		o.Record = new(o.change.MaskResult(*o.early))
 		return
 	}
 	record, err := o.router.Result(ctx, vyos.AttemptID(o.Attempt.ID))

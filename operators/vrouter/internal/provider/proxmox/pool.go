@@ -110,6 +110,13 @@ func (p *Pool) linkOf(cluster *v1.ProxmoxCluster) *link {
 	return p.links[name]
 }
 
+func (p *Pool) sessionOf(cluster *v1.ProxmoxCluster) *session {
+	link := p.linkOf(cluster)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return link.session
+}
+
 // recent is connect, unless that has succeeded for the same spec a moment ago.
 func (p *Pool) recent(ctx context.Context, cluster *v1.ProxmoxCluster) (*session, error) {
 	link := p.linkOf(cluster)

@@ -39,6 +39,8 @@ type readyBoot struct {
 	id string
 	// since is that of the VM's placement then.
 	since time.Time
+	// heard is when a program last ran in the guest, unless a later one failed.
+	heard time.Time
 }
 
 func (s *session) useToken(next token) {
@@ -146,5 +148,15 @@ func (s *session) readyBoot(vmid int32) readyBoot {
 func (s *session) setReadyBoot(vmid int32, boot readyBoot) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.ready[vmid] = boot
+}
+
+func (s *session) hear(vmid int32, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	boot := s.ready[vmid]
+	if boot.heard = time.Now(); err != nil {
+		boot.heard = time.Time{}
+	}
 	s.ready[vmid] = boot
 }

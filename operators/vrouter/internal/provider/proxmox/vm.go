@@ -14,6 +14,9 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
 )
 
+// recallLife outlasts the time between two looks at an attempt, also in a busy fleet.
+const recallLife = 30 * time.Second
+
 // vm is the provider.Provider of one router.
 type vm struct {
 	provider.Calls
@@ -41,12 +44,23 @@ func (v vm) Glance(ctx context.Context) (provider.State, error) {
 	return v.await(ctx, !v.cluster.Spec.ChecksGuests())
 }
 
+// Recall implements provider.Recaller.
+func (v vm) Recall() (provider.State, bool) {
+	session := v.pool.sessionOf(v.cluster)
+	if session == nil {
+		return provider.State{}, false
+	}
+	boot := session.readyBoot(v.vmid)
+	return provider.State{Running: true, Probe: vyos.Probe{BootID: boot.id}}, boot.id != "" && time.Since(boot.heard) < recallLife
+}
+
 func (v vm) Start(ctx context.Context, attempt vyos.Attempt) error {
 	agent, err := v.guest(ctx)
 	if err != nil {
 		return err
 	}
 	err = qga.Router{Agent: agent}.Start(ctx, attempt)
+	agent.session.hear(v.vmid, err)
 	agent.doubt(err)
 	return err
 }
@@ -57,6 +71,7 @@ func (v vm) run(ctx context.Context, call vyos.Call) (string, error) {
 		return "", err
 	}
 	output, err := qga.Router{Agent: agent}.Run(ctx, call)
+	agent.session.hear(v.vmid, err)
 	agent.doubt(err)
 	return output, err
 }

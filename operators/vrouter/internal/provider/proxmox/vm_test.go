@@ -155,3 +155,24 @@ func TestADeadClusterIsAskedOnceForAllItsRouters(t *testing.T) {
 		return err
 	})
 }
+
+func TestARouterIsRecalledOnlyWhileItAnswers(t *testing.T) {
+	r := newRig(t)
+	wantRecalled := func(want bool) {
+		t.Helper()
+		r.TakeCalls()
+		if state, ok := r.vm(100).Recall(); ok != want || ok && state.BootID != "boot-1" {
+			t.Errorf("got %+v and %t, want %t", state, ok, want)
+		}
+		r.wantCalls("")
+	}
+	wantRecalled(false)
+	r.sync()
+	r.want(r.vm(100).Probe, "boot-1", "file-read exec exec-status")
+	testenv.Must(t, r.start("set a"))
+	wantRecalled(true)
+	r.first.Break(on("/exec$", answering(http.StatusBadGateway, "no route")))
+	_, err := r.vm(100).Result(t.Context(), "a")
+	r.wantError(err, "no route")
+	wantRecalled(false)
+}
