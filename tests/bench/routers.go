@@ -10,7 +10,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
-	"github.com/switchyard-operators/switchyard/operators/vrouter/render"
 )
 
 func oneRouter(ctx context.Context, r run) error {
@@ -182,7 +181,7 @@ func largeFleet(ctx context.Context, r run) error {
 // timeParams times an edit of one target until its config is written, and then lets the fleet come to rest.
 func (f *fleet) timeParams(ctx context.Context, i int) (took time.Duration, err error) {
 	target := routerTarget(served, i)
-	config := &v1.VRouterConfig{ObjectMeta: named(served, render.ConfigName(f.binding.Name, target.Name))}
+	config := &v1.VRouterConfig{ObjectMeta: named(served, f.binding.Name+"."+target.Name)}
 	if err := f.Get(ctx, client.ObjectKeyFromObject(config), config); err != nil {
 		return 0, err
 	}
