@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/go-logr/logr"
@@ -36,9 +37,12 @@ type cluster struct {
 	manager *manager
 }
 
+// quiet is called once because the logger is global, and works may start side by side.
+var quiet = sync.OnceFunc(func() { ctrl.SetLogger(logr.Discard()) })
+
 // startCluster returns a cluster that must be stopped, also with an error.
 func startCluster(options Options, w work) (*cluster, error) {
-	ctrl.SetLogger(logr.Discard())
+	quiet()
 	generated := filepath.Join(options.Charts, w.operator, "generated")
 	c := &cluster{env: &envtest.Environment{
 		CRDDirectoryPaths: []string{filepath.Join(generated, "crds")}, ErrorIfCRDPathMissing: true, UseExistingCluster: new(false),
