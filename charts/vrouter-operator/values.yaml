@@ -75,8 +75,8 @@ dashboards:
   # Labels that Grafana's sidecar selects ConfigMaps by.
   labels: {grafana_dashboard: "1"}
 
-# For the manager's container. This fits 1,000 routers; docs/performance.md has the figures for more.
-resources: {requests: {cpu: 50m, memory: 192Mi}}
+# For the manager's container. For large fleets, docs/performance.md has the figures.
+resources: {requests: {cpu: 50m, memory: 256Mi}}
 
 # More flags for the manager.
 extraArgs: []
