@@ -1,6 +1,7 @@
 package operator_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -27,6 +28,7 @@ func TestFleets(t *testing.T) {
 		"a selector follows labels":                testSelector,
 		"a safeguard that cannot work stops all":   testIneffectiveSafeguards,
 		"a canary, batches, pairs and a pause":     testCanaryAndBatches,
+		"a move to another shard is no canary":     testMoveIsNoCanary,
 		"a reverted canary halts until a rollback": testRevertedCanary,
 		"a rollback starts at the failure":         testRollbackFromHalt,
 		"drifted routers are counted":              testDriftedCount,
@@ -168,6 +170,35 @@ func testCanaryAndBatches(s scene) {
 	s.awaitRolledOut(binding)
 	for _, router := range []*providertest.Router{a, b, c, d} {
 		s.wantApplies(router, 1)
+	}
+}
+
+func testMoveIsNoCanary(s scene) {
+	a, _ := s.router("a", healthy)
+	b, _ := s.router("b", healthy)
+	c, _ := s.router("c", healthy)
+	binding := s.canaryBinding("a", "b", "c")
+	s.create(s.template("set system host-name {{ .name }}"), binding)
+	s.awaitRolledOut(binding)
+
+	testenv.Edit(s, s.cluster, binding, func() { binding.Spec.Suspend = true })
+	testenv.AwaitCondition(s, s.cluster, binding, api.ConditionSuspended, metav1.ConditionTrue, api.ReasonSuspended)
+	s.label(a, map[string]string{api.LabelShard: "east"})
+	for _, target := range []*v1.VRouterTarget{b, c} {
+		testenv.Edit(s, s.cluster, target, func() { target.Spec.Params = params(`{"name": "renamed"}`) })
+	}
+	testenv.Edit(s, s.cluster, binding, func() { binding.Spec.Suspend = false })
+	moved, last := s.configOf(binding, "a"), s.configOf(binding, "c")
+	testenv.Eventually(s, "the one has moved, and the last has the change", func() error {
+		err := errors.Join(testenv.Refresh(s, s.cluster, moved), testenv.Refresh(s, s.cluster, last))
+		if err == nil && (moved.Labels[api.LabelShard] != "east" || last.Generation != 2) {
+			err = fmt.Errorf("the labels are %v, and the generation is %d", moved.Labels, last.Generation)
+		}
+		return err
+	})
+	s.awaitRolledOut(binding)
+	if canaries := binding.Status.Rollout.Canary.Targets; slices.Contains(canaries, "a") {
+		s.Errorf("the canaries were %v", canaries)
 	}
 }
 

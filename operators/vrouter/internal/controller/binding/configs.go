@@ -147,6 +147,13 @@ func withRender(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
 	return next
 }
 
+// relabelled is the stored config with only the labels of the render, and shares memory with it.
+func relabelled(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
+	next := new(*stored)
+	next.Labels = withRender(stored, rendered).Labels
+	return next
+}
+
 func upToDate(stored, rendered *v1.VRouterConfig) bool {
 	next := withRender(stored, rendered)
 	return maps.Equal(stored.Labels, next.Labels) && maps.Equal(stored.Annotations, next.Annotations) && equality.Semantic.DeepEqual(&stored.Spec, &next.Spec)

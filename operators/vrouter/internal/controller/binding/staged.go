@@ -6,11 +6,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -48,6 +50,9 @@ func (c controller) stage(ctx context.Context, p *pass, targets map[string]*v1.V
 		w.status = *stored
 	}
 	decision, err := w.decide(ctx)
+	if err == nil {
+		err = w.relabel(ctx)
+	}
 	if err != nil {
 		return reconcile.Outcome{Err: err}
 	}
@@ -99,6 +104,24 @@ func (w *walk) decide(ctx context.Context) (decision rollout.Decision, err error
 			return decision, nil
 		}
 	}
+}
+
+// relabel writes labels out of turn. They change no router, so such a write must not pass for a canary's trial.
+func (w *walk) relabel(ctx context.Context) error {
+	for i, r := range w.routers {
+		if r.config == nil {
+			continue
+		}
+		next := relabelled(r.config, w.results[i].Config)
+		if maps.Equal(next.Labels, r.config.Labels) {
+			continue
+		}
+		// A config that has changed meanwhile wakes the binding again.
+		if _, _, err := w.update(ctx, r.config, next); client.IgnoreNotFound(err) != nil && !apierrors.IsConflict(err) {
+			return cannotWrite(next, err)
+		}
+	}
+	return nil
 }
 
 // confirm reads some routers' configs again, from the API server.
