@@ -76,12 +76,15 @@ func (v vm) run(ctx context.Context, call vyos.Call) (string, error) {
 	return output, err
 }
 
-// guest goes by the listing of the last sync, and makes its own only if syncs have stopped.
+// guest goes by the listing of the last sync, and makes its own only if syncs have stopped, or are another shard's.
 func (v vm) guest(ctx context.Context) (*guest, error) {
-	agent := &guest{vmid: v.vmid}
+	agent, life := &guest{vmid: v.vmid}, v.cluster.Spec.Interval()
+	if v.pool.env.Serves(v.cluster) {
+		life += background.Timeout
+	}
 	var err error
 	if agent.session, err = v.pool.recent(ctx, v.cluster); err == nil {
-		err = agent.locate(ctx, time.Now().Add(-v.cluster.Spec.Interval()).Add(-background.Timeout))
+		err = agent.locate(ctx, time.Now().Add(-life))
 	}
 	if err != nil {
 		err = fmt.Errorf("%s %q: %w", v1.KindProxmoxCluster, v.cluster.Name, err)

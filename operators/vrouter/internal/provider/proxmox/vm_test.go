@@ -6,7 +6,11 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
+	"k8s.io/apimachinery/pkg/labels"
+
+	"github.com/switchyard-operators/switchyard/internal/common/api"
 	"github.com/switchyard-operators/switchyard/internal/common/testenv"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/provider/proxmox/proxmoxtest"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
@@ -175,4 +179,12 @@ func TestARouterIsRecalledOnlyWhileItAnswers(t *testing.T) {
 	_, err := r.vm(100).Result(t.Context(), "a")
 	r.wantError(err, "no route")
 	wantRecalled(false)
+}
+
+func TestAShardThatDoesNotSyncListsTheVMsItself(t *testing.T) {
+	r := newRig(t)
+	r.pool.env.Shard = labels.SelectorFromSet(labels.Set{api.LabelShard: "east"})
+	r.sync()
+	r.session().listing.asked = time.Now().Add(-r.cluster.Spec.Interval() - time.Second)
+	r.want(r.vm(100).Probe, "boot-1", "resources file-read exec exec-status")
 }
