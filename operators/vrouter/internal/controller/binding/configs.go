@@ -130,15 +130,11 @@ func (c controller) update(ctx context.Context, stored, next *v1.VRouterConfig) 
 // annotations and labels stay, but for the shard.
 // A config that is being deleted is left to its clean-up, and written anew once it is gone.
 func withRender(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
-	next := new(*stored)
+	next := relabelled(stored, rendered)
 	if !stored.DeletionTimestamp.IsZero() {
 		return next
 	}
 	next.Annotations = labels.Merge(stored.Annotations, rendered.Annotations)
-	next.Labels = labels.Merge(stored.Labels, rendered.Labels)
-	if rendered.Labels[api.LabelShard] == "" {
-		delete(next.Labels, api.LabelShard)
-	}
 	next.Spec = rendered.Spec
 	next.Spec.Suspend = stored.Spec.Suspend
 	if render.SaysTheSame(stored.Spec, rendered.Spec) {
@@ -147,10 +143,16 @@ func withRender(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
 	return next
 }
 
-// relabelled is the stored config with only the labels of the render, and shares memory with it.
+// relabelled is withRender for the labels alone.
 func relabelled(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
 	next := new(*stored)
-	next.Labels = withRender(stored, rendered).Labels
+	if !stored.DeletionTimestamp.IsZero() {
+		return next
+	}
+	next.Labels = labels.Merge(stored.Labels, rendered.Labels)
+	if rendered.Labels[api.LabelShard] == "" {
+		delete(next.Labels, api.LabelShard)
+	}
 	return next
 }
 
