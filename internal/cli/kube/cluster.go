@@ -13,15 +13,13 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/switchyard-operators/switchyard/internal/common/paged"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 )
 
-const (
-	// requestTimeout bounds each call, unless --request-timeout does.
-	requestTimeout = 30 * time.Second
-	pageSize       = 500
-)
+// requestTimeout bounds each call, unless --request-timeout does.
+const requestTimeout = 30 * time.Second
 
 // Cluster is a client whose every call has a deadline.
 type Cluster struct {
@@ -75,28 +73,7 @@ func (c *Cluster) Fetch(ctx context.Context, name string, obj client.Object) err
 	return err
 }
 
-// Each reads a list page by page, and hands over its items.
-func Each[T runtime.Object](ctx context.Context, cluster client.Reader, empty client.ObjectList, namespace string, visit func(T)) error {
-	for next := ""; ; {
-		page := empty.DeepCopyObject().(client.ObjectList) //nolint:forcetypeassert // a copy has the same type
-		if err := cluster.List(ctx, page, client.InNamespace(namespace), client.Limit(pageSize), client.Continue(next)); err != nil {
-			return err
-		}
-		err := meta.EachListItem(page, func(obj runtime.Object) error {
-			item, ok := obj.(T)
-			if !ok {
-				return fmt.Errorf("%T holds a %T", page, obj)
-			}
-			visit(item)
-			return nil
-		})
-		if next = page.GetContinue(); err != nil || next == "" {
-			return err
-		}
-	}
-}
-
 // Index reads a list into a map.
 func Index[T client.Object](ctx context.Context, cluster client.Reader, namespace string, empty client.ObjectList, byName map[string]T) error {
-	return Each(ctx, cluster, empty, namespace, func(obj T) { byName[obj.GetName()] = obj })
+	return paged.Each(ctx, cluster, empty, client.InNamespace(namespace), func(obj T) { byName[obj.GetName()] = obj })
 }

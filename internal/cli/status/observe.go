@@ -15,6 +15,7 @@ import (
 	"github.com/switchyard-operators/switchyard/internal/cli/kinds"
 	"github.com/switchyard-operators/switchyard/internal/cli/kube"
 	"github.com/switchyard-operators/switchyard/internal/common/api"
+	"github.com/switchyard-operators/switchyard/internal/common/paged"
 	"github.com/switchyard-operators/switchyard/internal/common/target"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 )
@@ -66,7 +67,7 @@ func observe(ctx context.Context, cluster *kube.Cluster, namespace, clustersName
 }
 
 func (l *listing) read(ctx context.Context, cluster *kube.Cluster, kind kinds.Kind, namespace string) error {
-	err := kube.Each(ctx, cluster, kind.List(), namespace, func(obj kinds.Object) {
+	err := paged.Each(ctx, cluster, kind.List(), client.InNamespace(namespace), func(obj kinds.Object) {
 		// A question says nothing of its router's health, and whoever asked it shows the answer.
 		if config, ok := obj.(*v1.VRouterConfig); ok && config.OnlyAsks() {
 			return

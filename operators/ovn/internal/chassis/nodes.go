@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/switchyard-operators/switchyard/internal/common/paged"
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/internal/common/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
@@ -22,16 +23,10 @@ import (
 const maxListed = 10
 
 func syncNodes(ctx context.Context, p *pass) reconcile.Outcome {
-	var selected corev1.NodeList
-	if err := p.children.Cluster.Live.List(ctx, &selected, client.MatchingLabels(p.Object.Spec.NodeSelector)); err != nil {
-		return reconcile.Failed(v1alpha1.ReasonNodeListError, fmt.Errorf("listing nodes: %w", err))
-	}
 	p.census = nodes.Census{Chassis: p.Object, Shared: nodes.SharedValues(&p.Object.Spec, p.addresses.remote), Selected: map[string]labels.Set{}}
 	p.census.Shared.VersionPinned = upgrade.Pins(p.central.Status.Upgrade, p.Object)
-	p.down, p.tainted = map[string]bool{}, map[string]bool{}
-	for _, node := range selected.Items {
-		p.census.Selected[node.Name], p.down[node.Name] = node.Labels, !rollout.NodeReady(&node)
-		p.tainted[node.Name] = rollout.NodeRepels(&node, p.Object.Spec.Tolerations)
+	if err := p.observeNodes(ctx); err != nil {
+		return reconcile.Failed(v1alpha1.ReasonNodeListError, fmt.Errorf("listing nodes: %w", err))
 	}
 	var stored corev1.ConfigMap
 	key := client.ObjectKey{Namespace: p.Object.Namespace, Name: specs.Nodes(p.Object.Name).Name()}
@@ -67,6 +62,15 @@ func syncNodes(ctx context.Context, p *pass) reconcile.Outcome {
 	}
 	// The DaemonSets must follow the selector in any case, or their pods would stay on nodes that it no longer picks.
 	return judgeRoster(roster, p.census).Proceed()
+}
+
+// observeNodes keeps little of each node, since whole ones would be most of the operator's memory.
+func (p *pass) observeNodes(ctx context.Context) error {
+	p.down, p.tainted = map[string]bool{}, map[string]bool{}
+	return paged.Each(ctx, p.children.Cluster.Live, &corev1.NodeList{}, client.MatchingLabels(p.Object.Spec.NodeSelector), func(node *corev1.Node) {
+		p.census.Selected[node.Name], p.down[node.Name] = node.Labels, !rollout.NodeReady(node)
+		p.tainted[node.Name] = rollout.NodeRepels(node, p.Object.Spec.Tolerations)
+	})
 }
 
 func (p *pass) assign(ctx context.Context, management client.Reader) (nodes.Roster, error) {
