@@ -21,5 +21,5 @@ func SaysTheSame(stored, rendered v1.VRouterConfigSpec) bool {
 		return true
 	}
 	change, err := vyos.ParseChange(stored.Config, stored.Commands)
-	return err == nil && vyos.Merge(change.Block).String() == rendered.Config && change.Commands.String() == rendered.Commands
+	return err == nil && change.Block.Folded().String() == rendered.Config && change.Commands.String() == rendered.Commands
 }

@@ -62,7 +62,7 @@ func Binding(binding *v1.VRouterBinding, sources Sources) ([]Result, error) {
 	return new(Memo).Binding(binding, sources)
 }
 
-// Binding is the package's Binding. Its configs are returned again later, so they must not be changed.
+// Binding renders as the function Binding does. Its configs are returned again later, so they must not be changed.
 func (m *Memo) Binding(binding *v1.VRouterBinding, sources Sources) ([]Result, error) {
 	r, err := newRenderer(binding, sources)
 	if err != nil {

@@ -39,13 +39,13 @@ func Targets(binding *v1.VRouterBinding, sources Sources) ([]string, error) {
 	}
 	slices.Sort(selected)
 	names = append(names, selected...)
-	if err := checkSize(names); err != nil {
+	if err := checkTargetLimits(names); err != nil {
 		return nil, err
 	}
 	return names, nil
 }
 
-func checkSize(names []string) error {
+func checkTargetLimits(names []string) error {
 	bytes := 0
 	for _, name := range names {
 		bytes += len(name)

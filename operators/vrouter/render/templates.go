@@ -22,12 +22,12 @@ func (p part) fault(err error) error {
 }
 
 func (p part) faultAt(line int, err error) error {
-	return p.fault(&vyos.SyntaxError{Line: line, Err: err})
+	return p.fault(&vyos.LineError{Line: line, Err: err})
 }
 
 // syntaxFault gives a parser's error the line of the template that printed the fault.
 func (p part) syntaxFault(output template.Output, err error) error {
-	if syntax, ok := errors.AsType[*vyos.SyntaxError](err); ok {
+	if syntax, ok := errors.AsType[*vyos.LineError](err); ok {
 		syntax.Line = output.SourceLine(syntax.Line)
 	}
 	return p.fault(err)
@@ -79,7 +79,7 @@ func execute(steps []step, params template.Params) (*draft, error) {
 			return nil, err
 		}
 	}
-	d.change.Block = vyos.Merge(d.change.Block)
+	d.change.Block = d.change.Block.Folded()
 	return d, d.change.Check()
 }
 
@@ -110,7 +110,7 @@ func (d *draft) addChecks(p part, output template.Output) error {
 	for i, text := range strings.Split(output.Text, "\n") {
 		line := output.SourceLine(i + 1)
 		checks, err := vyos.ParseChecks(text)
-		switch syntax, faulty := errors.AsType[*vyos.SyntaxError](err); {
+		switch syntax, faulty := errors.AsType[*vyos.LineError](err); {
 		case faulty && strings.Contains(text, vyos.SecretMarker):
 			return p.faultAt(line, errors.New("a check cannot hold a secret"))
 		case faulty:
@@ -139,7 +139,7 @@ func (p part) checkSecrets(output template.Output, printed vyos.Change) error {
 // checkMergeable refuses what mode Merge cannot own.
 func (d *draft) checkMergeable() error {
 	_, err := d.change.Owned()
-	if syntax, ok := errors.AsType[*vyos.SyntaxError](err); ok && syntax.Line >= 1 && syntax.Line <= len(d.origins) {
+	if syntax, ok := errors.AsType[*vyos.LineError](err); ok && syntax.Line >= 1 && syntax.Line <= len(d.origins) {
 		at := d.origins[syntax.Line-1]
 		return at.faultAt(at.line, syntax.Err)
 	}

@@ -162,3 +162,13 @@ func index(value any, keys ...any) (any, error) {
 	}
 	return value, nil
 }
+
+// length is the built-in len, which no guard would get to see.
+func length(value any) (int, error) {
+	switch v := reflect.ValueOf(value); v.Kind() {
+	case reflect.String, reflect.Slice, reflect.Map:
+		return v.Len(), nil
+	default:
+		return 0, fmt.Errorf("%s has no length", kindName(value))
+	}
+}

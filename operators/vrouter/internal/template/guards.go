@@ -101,7 +101,7 @@ func (r *rewriter) list(list *parse.ListNode) {
 
 func (r *rewriter) descend(pos parse.Pos) bool {
 	if r.err == nil && r.nesting == maxNesting {
-		r.err = &lineError{r.line(pos), fmt.Errorf("the template is nested deeper than the limit of %d", maxNesting)}
+		r.err = errorAt(r.line(pos), fmt.Errorf("the template is nested deeper than the limit of %d", maxNesting))
 	}
 	r.nesting++
 	return r.err == nil

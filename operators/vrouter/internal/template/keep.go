@@ -3,7 +3,6 @@ package template
 import (
 	"errors"
 	"regexp"
-	"strings"
 )
 
 // keepMarker starts the placeholder for a value that the router has. Only a template's own text may ask for that.
@@ -25,13 +24,8 @@ func (r *run) vouchForKeeps(text []byte) {
 func (r *run) checkKeeps(output Output) error {
 	for _, at := range keepPlaceholder.FindAllStringIndex(output.Text, -1) {
 		if !r.ownKeeps[at[0]] {
-			return &lineError{output.lineAt(at[0]), errForeignKeep}
+			return errorAt(output.lineAt(at[0]), errForeignKeep)
 		}
 	}
 	return nil
 }
-
-// LineOf is the line of the template that first printed a text.
-func (o Output) LineOf(text string) int { return o.lineAt(max(0, strings.Index(o.Text, text))) }
-
-func (o Output) lineAt(offset int) int { return o.SourceLine(1 + strings.Count(o.Text[:offset], "\n")) }

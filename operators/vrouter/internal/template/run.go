@@ -62,7 +62,7 @@ func (r *run) Write(text []byte) (int, error) {
 		r.line = line
 	}
 	if r.budget.output -= len(text); r.budget.output < 0 {
-		return 0, &lineError{r.line, errTooMuchOutput}
+		return 0, errorAt(r.line, errTooMuchOutput)
 	}
 	if literal || r.printsOwnKeeps {
 		r.vouchForKeeps(text)
@@ -86,7 +86,7 @@ func (r *run) fail(at int, err error) error {
 	if err == nil {
 		return nil
 	}
-	return &lineError{r.guards.sites[at].line, err}
+	return errorAt(r.guards.sites[at].line, err)
 }
 
 // blame is fail for a fault of the site's value.

@@ -124,13 +124,3 @@ func (v verbatim) Format(state fmt.State, verb rune) {
 	}
 	fmt.Fprintf(state, format, v.value)
 }
-
-// length is the built-in len, which no guard would get to see.
-func length(value any) (int, error) {
-	switch v := reflect.ValueOf(value); v.Kind() {
-	case reflect.String, reflect.Slice, reflect.Map:
-		return v.Len(), nil
-	default:
-		return 0, fmt.Errorf("%s has no length", kindName(value))
-	}
-}

@@ -62,38 +62,14 @@ func (t *Template) Execute(params Params, budget *Budget) (Output, error) {
 	return output, r.checkKeeps(output)
 }
 
-// Output is what a template printed.
-type Output struct {
-	Text string
-	// Secrets are the keys that the function secret was called for.
-	Secrets     map[vyos.SecretKey]bool
-	sourceLines []int32
-}
-
-// SourceLine is the line of the template that printed the first word of a line of Text. Both count from 1.
-func (o Output) SourceLine(line int) int {
-	if line < 1 || line > len(o.sourceLines) {
-		return line
-	}
-	return int(o.sourceLines[line-1])
-}
-
-// lineError is a fault that a guard found.
-type lineError struct {
-	line int
-	err  error
-}
-
-func (e *lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
-
-func (e *lineError) Unwrap() error { return e.err }
+func errorAt(line int, err error) error { return &vyos.LineError{Line: line, Err: err} }
 
 // errorPrefix matches how text/template introduces an error: the line, and the expression if it is executing one.
 var errorPrefix = regexp.MustCompile(`^template: ` + rootName + `:(\d+)(?::\d+)?: (?:executing ".*?" at <(.*?)>: )?(?:error calling )?`)
 
 // tidy rewords an error of text/template, whose own wording would show the guards.
 func tidy(err error) error {
-	if own, ok := errors.AsType[*lineError](err); ok {
+	if own, ok := errors.AsType[*vyos.LineError](err); ok {
 		return own
 	}
 	match := errorPrefix.FindStringSubmatch(err.Error())
@@ -104,9 +80,9 @@ func tidy(err error) error {
 	expression, message := match[2], err.Error()[len(match[0]):]
 	switch {
 	case errors.Is(err, ErrTooMuchWork):
-		return &lineError{line, ErrTooMuchWork}
+		return errorAt(line, ErrTooMuchWork)
 	case strings.HasPrefix(expression, ".") || strings.HasPrefix(expression, "$"):
 		message = expression + ": " + message
 	}
-	return &lineError{line, fmt.Errorf("%.500s", message)}
+	return errorAt(line, fmt.Errorf("%.500s", message))
 }

@@ -7,23 +7,23 @@ import (
 )
 
 // ParseBlock reads a config block. It takes either kind of quote, and ignores // and # lines, and so a version footer.
-// Its error is a *SyntaxError.
+// Its error is a *LineError.
 func ParseBlock(text string) (Tree, error) {
 	root := &Node{}
 	p := blockParser{open: []*Node{root}}
 	for line := range strings.SplitSeq(CleanText(text), "\n") {
 		p.line++
 		if err := p.parseLine(line); err != nil {
-			return nil, &SyntaxError{Line: p.line, Err: err}
+			return nil, &LineError{Line: p.line, Err: err}
 		}
 	}
 	if p.commentLine != 0 {
-		return nil, &SyntaxError{Line: p.commentLine, Err: errors.New("the comment is never closed with */")}
+		return nil, &LineError{Line: p.commentLine, Err: errors.New("the comment is never closed with */")}
 	}
 	if unclosed := p.open[len(p.open)-1]; unclosed != root {
-		return nil, &SyntaxError{Line: unclosed.Line, Err: fmt.Errorf("the { of %.*q is never closed", maxQuoted, unclosed.Words[0])}
+		return nil, &LineError{Line: unclosed.Line, Err: fmt.Errorf("the { of %.*q is never closed", maxQuoted, unclosed.Words[0])}
 	}
-	return Merge(root.Children), nil
+	return root.Children.Folded(), nil
 }
 
 type blockParser struct {
@@ -134,8 +134,8 @@ func (p *blockParser) addNode(s statement) error {
 	node := &Node{Words: s.words, Comment: s.comment, Braces: s.braces != "", Line: p.line}
 	parent := p.open[len(p.open)-1]
 	parent.Children = append(parent.Children, node)
-	if node.Braces && len(p.open) > MaxDepth {
-		return fmt.Errorf("blocks are nested deeper than the limit of %d", MaxDepth)
+	if node.Braces && len(p.open) > maxDepth {
+		return fmt.Errorf("blocks are nested deeper than the limit of %d", maxDepth)
 	}
 	if s.braces == "{" {
 		p.open = append(p.open, node)

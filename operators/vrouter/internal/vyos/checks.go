@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/netip"
 	"regexp"
-	"strings"
 )
 
 // MaxChecks bounds the checks of one router, which runs them side by side.
@@ -36,7 +35,7 @@ type Checks []Check
 // deviceName matches an interface or a VRF, and nothing that a program could take for an option or a second word.
 var deviceName = regexp.MustCompile(`^[A-Za-z0-9][\w.-]{0,14}$`)
 
-// ParseChecks reads one check a line. Its error is a *SyntaxError.
+// ParseChecks reads one check a line. Its error is a *LineError.
 func ParseChecks(text string) (Checks, error) {
 	var checks Checks
 	err := eachLine(text, func(_ int, words []string) error {
@@ -121,10 +120,4 @@ func (c Check) String() string {
 }
 
 // String prints one check a line.
-func (c Checks) String() string {
-	var out strings.Builder
-	for _, check := range c {
-		out.WriteString(check.String() + "\n")
-	}
-	return out.String()
-}
+func (c Checks) String() string { return linesOf(c, Check.String) }

@@ -9,7 +9,7 @@ func TestChecksAsPeopleSaveThem(t *testing.T) {
 	checks, err := ParseChecks("\ufeff# peers\r\n\tping  192.0.2.1 source eth0 vrf red\r\n\r\nbgp 'fe80::1%eth1' # up\r\nbgp eth2\nroute ::/0 vrf red")
 	const want = "ping 192.0.2.1 red eth0 ping 192.0.2.1 vrf red source eth0\nbgp fe80::1%eth1 - - bgp fe80::1%eth1\n" +
 		"bgp eth2 - - bgp eth2\nroute ::/0 red - route ::/0 vrf red\n"
-	if got := checkLines(checks); err != nil || got != want {
+	if got := linesOf(checks, checkLine); err != nil || got != want {
 		t.Errorf("got %q and %v", got, err)
 	}
 }

@@ -29,7 +29,7 @@ type Command struct {
 type Commands []Command
 
 // ParseCommands splits lines into words. Quotes of either kind group words, and nothing else is special:
-// there are no escapes and no expansions. Its error is a *SyntaxError.
+// there are no escapes and no expansions. Its error is a *LineError.
 func ParseCommands(text string) (Commands, error) {
 	var commands Commands
 	err := eachLine(text, func(number int, words []string) error {
@@ -57,7 +57,7 @@ func eachLine(text string, visit func(number int, words []string) error) error {
 			err = visit(number, words)
 		}
 		if err != nil {
-			return &SyntaxError{Line: number, Err: err}
+			return &LineError{Line: number, Err: err}
 		}
 	}
 	return nil
@@ -130,10 +130,4 @@ func (c Command) String() string {
 }
 
 // String prints one command a line.
-func (c Commands) String() string {
-	var out strings.Builder
-	for _, command := range c {
-		out.WriteString(command.String() + "\n")
-	}
-	return out.String()
-}
+func (c Commands) String() string { return linesOf(c, Command.String) }

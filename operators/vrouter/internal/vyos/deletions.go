@@ -5,11 +5,8 @@ import (
 	"strings"
 )
 
-// Bounds on the paths that a result keeps.
-const (
-	maxDeletions      = 200
-	maxDeletionLength = 256
-)
+// maxDeletions bounds the paths that a result keeps.
+const maxDeletions = 200
 
 // Deletions are the paths that a held attempt would have removed from the router.
 type Deletions struct {
@@ -31,20 +28,4 @@ func parseDeletions(log string) *Deletions {
 		}
 	}
 	return deletions
-}
-
-// showPath masks a secret by its place. Masking its text everywhere could garble the rest of the path.
-func showPath(quoted string) string {
-	previous := ""
-	shown := unquoteWords(quotedWord.ReplaceAllStringFunc(quoted, func(word string) string {
-		secret := secretName.MatchString(previous)
-		if previous = word; secret {
-			return "'" + mask + "'"
-		}
-		return word
-	}))
-	if len(shown) > maxDeletionLength {
-		return strings.ToValidUTF8(shown[:maxDeletionLength], "") + "..."
-	}
-	return shown
 }

@@ -13,8 +13,8 @@ const hiddenMarker = "<hidden:"
 // keepPlaceholder matches a word that stands for the one which the router has in its place.
 var keepPlaceholder = regexp.MustCompile(`^<keep(?::\d+/\d+)?>$`)
 
-// Keeps is true if the change has a placeholder for a value of the router's.
-func (c Change) Keeps() bool {
+// hasKeep is true if the change has a placeholder for a value of the router's.
+func (c Change) hasKeep() bool {
 	found := false
 	c.eachText(func(text *string, _ textRole) { found = found || keepPlaceholder.MatchString(*text) })
 	return found

@@ -21,9 +21,6 @@ func (c Commands) LastWords() map[string]string {
 	return words
 }
 
-// ShowPath masks the secrets in a path of LastWords.
-func ShowPath(path string) string { return showPath("'" + strings.ReplaceAll(path, " ", "' '") + "'") }
-
 // LeavesCall asks the router's schema which paths of LastWords are leaves with one value. ParseLeaves reads its output.
 func LeavesCall(paths []string) Call {
 	return Call{Args: []string{"/bin/sh", "-c", script("leaves.sh")}, Stdin: base64.StdEncoding.EncodeToString([]byte(lines(paths)))}

@@ -19,7 +19,7 @@ func (c Change) Owned() (Commands, error) {
 		before := len(owned)
 		owned = slices.DeleteFunc(owned, func(earlier Command) bool { return hasPrefix(earlier.path(), command.Words) })
 		if len(owned) == before {
-			return nil, fmt.Errorf("commands %w", &SyntaxError{Line: command.Line, Err: errors.New(
+			return nil, fmt.Errorf("commands %w", &LineError{Line: command.Line, Err: errors.New(
 				"in mode Merge, delete can only take back what the config itself sets; to remove a path that it set before, drop that line")})
 		}
 	}

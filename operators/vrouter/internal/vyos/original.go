@@ -3,7 +3,6 @@ package vyos
 import (
 	"errors"
 	"regexp"
-	"slices"
 	"strings"
 )
 
@@ -19,7 +18,7 @@ func (a Attempt) ForOriginal() (config, commands string, err error) {
 		return "", "", errors.New("it always saves, but the spec has save: false")
 	case a.Merge || a.DryRun || len(a.Checks) > 0:
 		return "", "", errors.New("it can neither merge, check nor do a dry run")
-	case len(a.Change.secrets) > 0 || a.Change.Keeps():
+	case len(a.Change.secrets) > 0 || a.Change.hasKeep():
 		return "", "", errors.New("it can neither keep a value nor keep a secret from others")
 	case strings.Contains(config, originalMarker):
 		return "", "", errors.New("its shell would run what follows the word " + originalMarker + " in the config block")
@@ -44,27 +43,4 @@ func (c Change) JudgeOriginal(output, failure string) Result {
 	default:
 		return Result{State: Interrupted, Output: Summarize(c.maskByName("the original agent undoes nothing, and reports:\n" + failure + "\n" + output))}
 	}
-}
-
-// maskByName hides the change's secrets. Summarize finds them only beside their paths, which the router may not print.
-func (c Change) maskByName(text string) string {
-	var secrets []string
-	collect := func(command Command) bool {
-		for i, word := range command.Words[1:] {
-			if word != "" && secretName.MatchString("'"+command.Words[i]+"'") {
-				secrets = append(secrets, word)
-			}
-		}
-		return true
-	}
-	c.Block.walk(nil, collect)
-	for _, command := range c.Commands {
-		collect(command)
-	}
-	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
-	var pairs []string
-	for _, secret := range secrets {
-		pairs = append(pairs, secret, mask)
-	}
-	return strings.NewReplacer(pairs...).Replace(text)
 }

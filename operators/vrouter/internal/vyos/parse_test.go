@@ -76,7 +76,7 @@ func TestParseChangeRefuses(t *testing.T) {
 		{"a \"b\nc\"", "", "config line 1: a \" quote is not closed"},
 		{"a //x", "", "starts with //"},
 		{"a \"b c\" {\n}", "", "white space"},
-		{strings.Repeat("a {\n", MaxDepth+1), "", "nested deeper than the limit of 32"},
+		{strings.Repeat("a {\n", maxDepth+1), "", "nested deeper than the limit of 32"},
 		{longKeys, "", "paths add up to more than the limit"},
 		{"", "set a b\n\ncommit", `commands line 3: "commit" is not allowed`},
 		{"", "sudo reboot", `"sudo" is not allowed`},
@@ -130,17 +130,17 @@ func TestPrintedTreeParsesBack(t *testing.T) {
 		tree := drawTree(t, 3)
 		lineEnd := rapid.SampledFrom([]string{"\n", "\r\n", " \n\n\t"}).Draw(t, "line end")
 		parsed, err := ParseBlock(strings.ReplaceAll(tree.String(), "\n", lineEnd))
-		if diff := cmp.Diff(Merge(tree), parsed, ignoreLines); err != nil || diff != "" {
+		if diff := cmp.Diff(tree.Folded(), parsed, ignoreLines); err != nil || diff != "" {
 			t.Fatalf("error %v, difference:\n%s", err, diff)
 		}
 	})
 }
 
-func TestMergeLosesNoPath(t *testing.T) {
+func TestFoldingLosesNoPath(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		a, b := drawTree(t, 3), drawTree(t, 3)
 		var merged strings.Builder
-		Merge(a, b).walk(nil, func(path Command) bool {
+		append(a, b...).Folded().walk(nil, func(path Command) bool {
 			merged.WriteString(path.String() + " \n")
 			return true
 		})
@@ -174,7 +174,7 @@ func fuzzParser[T interface{ String() string }](f *testing.F, parse func(string)
 	f.Fuzz(func(t *testing.T, text string) {
 		parsed, err := parse(text)
 		if err != nil {
-			syntax, ok := errors.AsType[*SyntaxError](err)
+			syntax, ok := errors.AsType[*LineError](err)
 			if !ok || syntax.Line < 1 || syntax.Line > strings.Count(CleanText(text), "\n")+1 {
 				t.Fatalf("the error names no line of the text: %v", err)
 			}

@@ -1,7 +1,6 @@
 package vyos
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -63,7 +62,7 @@ func (c Change) Fill(values map[SecretKey]string) (Change, error) {
 	for key, value := range values {
 		pairs, filled.secrets = append(pairs, SecretMarker+key.String()+">", value), append(filled.secrets, value)
 	}
-	slices.SortFunc(filled.secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	slices.SortFunc(filled.secrets, longestFirst)
 	replacer := strings.NewReplacer(pairs...)
 	var fault error
 	filled.eachText(func(text *string, check textRole) {
@@ -130,33 +129,4 @@ func (t Tree) clone() Tree {
 		copied = append(copied, &twin)
 	}
 	return copied
-}
-
-// MaskResult hides the values that Fill has put in. The router masks them too, but may have lost its record of them.
-func (c Change) MaskResult(result Result) Result {
-	result.Output, result.Rejected, result.Diff = c.mask(result.Output), c.maskEach(result.Rejected), c.MaskDiff(result.Diff)
-	return result
-}
-
-// MaskDiff is MaskResult for a diff, which may be nil.
-func (c Change) MaskDiff(diff *Diff) *Diff {
-	if diff == nil {
-		return nil
-	}
-	return &Diff{Lines: c.maskEach(diff.Lines), Total: diff.Total, Digest: diff.Digest}
-}
-
-func (c Change) maskEach(texts []string) []string {
-	var masked []string
-	for _, text := range texts {
-		masked = append(masked, c.mask(text))
-	}
-	return masked
-}
-
-func (c Change) mask(text string) string {
-	for _, secret := range c.secrets {
-		text = strings.ReplaceAll(text, secret, mask)
-	}
-	return text
 }

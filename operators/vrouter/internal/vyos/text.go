@@ -13,23 +13,23 @@ import (
 const (
 	// MaxSize bounds a config block and its commands together. It leaves a VRouterConfig room within etcd's 1.5 MiB.
 	MaxSize = 1400 << 10
-	// MaxDepth bounds the nesting of a config block.
-	MaxDepth = 32
+	// maxDepth bounds the nesting of a config block.
+	maxDepth = 32
 	// maxWordSize keeps a word below what Linux allows for one argument of a program.
 	maxWordSize = 100 << 10
 	// maxQuoted bounds how much of a user's word an error repeats.
 	maxQuoted = 40
 )
 
-// SyntaxError is a fault on one line of a config block or of commands.
-type SyntaxError struct {
+// LineError is a fault on one line of a config block, of commands or checks, or of the template that prints them.
+type LineError struct {
 	Line int
 	Err  error
 }
 
-func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+func (e *LineError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
 
-func (e *SyntaxError) Unwrap() error { return e.Err }
+func (e *LineError) Unwrap() error { return e.Err }
 
 // CleanText removes what editors add without being asked: a byte order mark and carriage returns.
 func CleanText(text string) string {
@@ -100,3 +100,17 @@ func cutQuoted(text string) (inside, rest string, err error) {
 }
 
 func trimBlanks(text string) string { return strings.TrimLeft(text, " \t") }
+
+// linesOf prints one item a line.
+func linesOf[T any](items []T, spell func(T) string) string {
+	var out strings.Builder
+	for _, item := range items {
+		out.WriteString(spell(item))
+		out.WriteByte('\n')
+	}
+	return out.String()
+}
+
+func lines[T ~string](items []T) string {
+	return linesOf(items, func(item T) string { return string(item) })
+}

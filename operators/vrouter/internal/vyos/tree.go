@@ -1,9 +1,6 @@
 package vyos
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Node is a container, a keyed entry, a leaf or a flag. Only the router's schema can tell which.
 type Node struct {
@@ -19,24 +16,24 @@ type Node struct {
 // Tree is a config block, or the inside of one pair of braces.
 type Tree []*Node
 
-// Merge folds trees into one, in which each container and keyed entry appears once.
+// Folded returns a tree in which each container and keyed entry appears once.
 //
 // A leaf keeps all its values in order, because only the router knows whether it is a list, which takes them all,
 // or a single value, which takes the last.
-func Merge(trees ...Tree) Tree {
+func (t Tree) Folded() Tree {
 	type identity struct {
 		name, value string
 		hasValue    bool
 	}
-	var merged Tree
+	var folded Tree
 	seen := map[identity]*Node{}
 	lastOfName := map[string]*Node{}
-	for _, node := range slices.Concat(trees...) {
+	for _, node := range t {
 		id := identity{name: node.Words[0], value: node.Words[len(node.Words)-1], hasValue: len(node.Words) > 1}
 		same := seen[id]
 		if same == nil || !same.Braces && !node.Braces && lastOfName[id.name] != same {
 			same = &Node{Words: node.Words, Line: node.Line}
-			merged = append(merged, same)
+			folded = append(folded, same)
 			seen[id], lastOfName[id.name] = same, same
 		}
 		same.Braces = same.Braces || node.Braces
@@ -45,12 +42,12 @@ func Merge(trees ...Tree) Tree {
 			same.Comment = node.Comment
 		}
 	}
-	for _, node := range merged {
+	for _, node := range folded {
 		if node.Children != nil {
-			node.Children = Merge(node.Children)
+			node.Children = node.Children.Folded()
 		}
 	}
-	return merged
+	return folded
 }
 
 // String prints the tree in the syntax that the router's loader reads.
