@@ -95,8 +95,10 @@ func describe(state vyos.State) string {
 	switch state {
 	case vyos.Applied:
 		return "the change is applied"
-	case vyos.Busy, vyos.Rejected, vyos.Held:
+	case vyos.Busy, vyos.Rejected, vyos.Held, vyos.NotRecorded:
 		return "the router did not take the change, and is unchanged"
+	case vyos.Previewed, vyos.Imported:
+		return "it was a dry run, and the router is unchanged"
 	case vyos.Expired:
 		return "the time ran out before the commit, and the router is unchanged"
 	case vyos.Restored, vyos.Reverted:
