@@ -49,9 +49,3 @@ func TestSecretAsPeopleSaveIt(t *testing.T) {
 		t.Errorf("got %q and %v", value, err)
 	}
 }
-
-func TestRouterKnowsTheSameSecretNames(t *testing.T) {
-	if !strings.Contains(script("paths.sh"), "secret_names='("+secretEndings+")$'") {
-		t.Error("secret_names in paths.sh differs from secretEndings")
-	}
-}

@@ -71,3 +71,42 @@ func TestReadDuringACommitCountsForNothing(t *testing.T) {
 	r.must(<-committed)
 	r.wantDiff(r.drift("a").Diff, "+ service ssh")
 }
+
+// commitWithoutEnd makes it look as if someone else began a commit during the next one, and went on until end is called.
+func (r *router) commitWithoutEnd() (end func()) {
+	const hook, committer = "/config/scripts/commit/pre-hooks.d/other", "/other/my_commit"
+	r.write(committer, "#!/bin/sh\ntouch \"$0.began\"\nwhile [ -e \"$0\" ]; do /bin/sleep 0.1; done\n")
+	r.write(hook, `#!/bin/sh
+cd "$VYOS_DOUBLE_ROOT" && rm "$0" || exit
+"$PWD`+committer+`" <opt/vyatta/config/.lock >/dev/null 2>&1 &
+until [ -e .`+committer+`.began ]; do /bin/sleep 0.1; done
+`)
+	// The scripts wait a minute for such a commit.
+	r.standIn("sleep", "")
+	return func() {
+		r.must(os.RemoveAll(r.root + "/other"))
+		r.until(func() bool {
+			return r.run(vyos.Attempt{Import: true, DryRun: true}, vyos.Imported, vyos.Busy).State != vyos.Busy
+		})
+	}
+}
+
+func TestChangeThatCannotBeReadBackLeavesNoBaseline(t *testing.T) {
+	r := bootedRouter(t)
+	r.merge("a", "b", []string{"service ssh port 22"}, vyos.Applied)
+	end := r.commitWithoutEnd()
+	r.wantDiff(r.merge("a", "b", []string{"service ssh port 2222"}, vyos.Applied).Diff, "- service ssh port 22", "+ service ssh port 2222")
+	end()
+	if drift := r.drift("a"); drift != (vyos.Drift{}) {
+		t.Errorf("the router is compared with a baseline: %+v", drift)
+	}
+	// It still owns what it planned.
+	r.wantDiff(r.merge("a", "b", nil, vyos.Applied).Diff, "- service ssh port 2222")
+}
+
+func TestNothingIsSavedDuringACommit(t *testing.T) {
+	r := bootedRouter(t)
+	defer r.commitWithoutEnd()()
+	r.wantIn(r.run(vyos.Attempt{Change: r.change(renamed), Save: true}, vyos.NotSaved).Output, "another commit is in progress")
+	r.wantLiveAndUnsaved()
+}

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -86,6 +87,12 @@ func (r *router) write(place, content string) {
 	r.must(os.WriteFile(r.root+place, []byte(content), 0o755))
 }
 
+// standIn takes the place of one of the machine's programs.
+func (r *router) standIn(name, script string) {
+	r.Helper()
+	r.write("/usr/local/bin/"+name, "#!/bin/sh\n"+script+"\n")
+}
+
 func (r *router) try(call vyos.Call) (string, error) {
 	rooted := func(text string) string { return places.ReplaceAllString(text, "${1}"+r.root+"${2}") }
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
@@ -150,8 +157,9 @@ func (r *router) start(attempt vyos.Attempt) vyos.AttemptID {
 	r.attempts++
 	attempt.ID, attempt.Timeout = vyos.AttemptID(fmt.Sprint("attempt-", r.attempts)), time.Hour
 	calls, err := attempt.StartCalls()
+	r.must(err)
 	for _, call := range calls {
-		r.call(call, err)
+		r.call(call, nil)
 	}
 	return attempt.ID
 }
@@ -172,10 +180,8 @@ func (r *router) reach(id vyos.AttemptID, states ...vyos.State) (result vyos.Res
 		var err error
 		result, err = vyos.ParseResult(r.call(vyos.ResultCall(id)))
 		r.must(err)
-		for _, state := range states {
-			if result.State == state {
-				return true
-			}
+		if slices.Contains(states, result.State) {
+			return true
 		}
 		if result.Finished() {
 			r.Fatalf("the attempt ends with %+v, not in one of the states %v", result, states)

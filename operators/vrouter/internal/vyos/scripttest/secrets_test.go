@@ -2,6 +2,7 @@ package scripttest
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -103,4 +104,21 @@ func TestSecretIsMaskedAcrossLines(t *testing.T) {
 	r.write("/config/scripts/commit/pre-hooks.d/complain", "#!/bin/sh\nprintf 'bad: one-\\ntwo\\nthree, sorry\\n'\n")
 	attempt := r.withSecret("one-two three", "set system task-scheduler task t executable path '/<secret:s/k>'")
 	r.wantIn(r.run(attempt, vyos.Restored).Output, "bad: ****, sorry")
+}
+
+// The double's schema has none of these paths, so the functions run on their own.
+func TestRouterMasksSecretsWithUnusualNames(t *testing.T) {
+	r := bootedRouter(t)
+	scripts, err := filepath.Abs("../scripts")
+	r.must(err)
+	r.write("/known-secrets", "")
+	for _, name := range []string{"md5", "md5-key", "cak", "cisco-authentication"} {
+		r.write("/paths", "+ set 'a' '"+name+"' 'hush'\n+ set 'a' 'ckn' 'shown'\n")
+		r.write("/block", "a {\n    "+name+" hush\n    ckn shown\n}\n")
+		output, err := r.try(vyos.Call{Args: []string{"/bin/bash", "-c", `source "$0/paths.sh" && source "$0/secrets.sh" && attempt=$VYOS_DOUBLE_ROOT &&
+			mask_paths "$attempt/known-secrets" <"$attempt/paths" && hide_in_block "$attempt/block"`, scripts}})
+		r.must(err)
+		r.wantIn(output, "'"+name+"' '****'", name+" <hidden:", "'ckn' 'shown'", "ckn shown")
+		r.wantNotIn(output, "hush")
+	}
 }

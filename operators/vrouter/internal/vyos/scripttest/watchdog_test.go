@@ -2,6 +2,7 @@ package scripttest
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -48,6 +49,29 @@ func TestFailedCheckReverts(t *testing.T) {
 	r := bootedRouter(t)
 	defer r.unchanged()()
 	r.wantIn(r.run(r.checked(vyos.Verify{Timeout: time.Second}), vyos.Reverted).Output, "check failed: ping 192.0.2.9")
+}
+
+func TestChecksLookInTheirVRF(t *testing.T) {
+	r := bootedRouter(t)
+	// Each of these answers only the exact question, and only about VRF red.
+	r.standIn("ip", `case $* in
+"vrf exec red ping -n -c 1 -W 1 -I eth0 192.0.2.9") ;;
+"-4 route show vrf red exact 192.0.2.0/24" | "-6 route show vrf red exact ::/0") echo "$7 dev eth0" ;;
+"-4 route show vrf red exact 198.51.100.0/24") echo "$7 dev eth1 linkdown" ;;
+*) exit 1 ;;
+esac`)
+	r.standIn("vtysh", `[ "$*" = "-c show bgp vrf red neighbors 192.0.2.9 json" ] && echo '{"bgpState": "Established"}'`)
+	const passing = "ping 192.0.2.9 vrf red source eth0\nbgp 192.0.2.9 vrf red\nroute 192.0.2.0/24 vrf red\nroute ::/0 vrf red\n"
+	failing := []string{
+		"bgp 192.0.2.9", "bgp 192.0.2.9 vrf blue", "ping 192.0.2.9 source eth0", "ping 192.0.2.9 vrf blue source eth0",
+		"route 192.0.2.0/24", "route 192.0.2.0/24 vrf blue", "route 198.51.100.0/24 vrf red",
+	}
+	checks, err := vyos.ParseChecks(passing + strings.Join(failing, "\n"))
+	r.must(err)
+	got := r.run(vyos.Attempt{Change: r.change(renamed), Checks: checks}, vyos.Reverted).Output
+	if want := "check failed: " + strings.Join(failing, "; check failed: "); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
 
 func TestCheckThatStopsPassingReverts(t *testing.T) {
