@@ -16,12 +16,7 @@ import (
 
 func (s scene) awaitPreviewed(binding *v1.VRouterBinding, message string) *v1.BindingPreview {
 	s.Helper()
-	testenv.Eventually(s, "Previewed says "+message, func() error {
-		if got := testenv.AwaitCondition(s, s.cluster, binding, v1.ConditionPreviewed, metav1.ConditionTrue, v1.ReasonDryRun).Message; got != message {
-			return fmt.Errorf("it says %s", got)
-		}
-		return nil
-	})
+	s.awaitMessage(binding, v1.ConditionPreviewed, metav1.ConditionTrue, v1.ReasonDryRun, message)
 	return binding.Status.Preview
 }
 

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -32,16 +31,6 @@ func TestConfigSafety(t *testing.T) {
 		"Merge configs share a router":            testMergeConfigs,
 		"a clean-up can be given up":              testFailedCleanUp,
 		"a secret is filled in on the way":        testConfigSecret,
-	})
-}
-
-func (s scene) awaitDeleted(config *v1.VRouterConfig) {
-	s.Helper()
-	testenv.Eventually(s, config.Name+" is gone", func() error {
-		if err := testenv.Refresh(s, s.cluster, config); !apierrors.IsNotFound(err) {
-			return fmt.Errorf("it has the status %+v", config.Status)
-		}
-		return nil
 	})
 }
 
@@ -84,7 +73,7 @@ func testQuestionExpires(s scene) {
 		})
 	}
 	testenv.RequestPass(s, s.cluster, applied)
-	s.awaitDeleted(question)
+	testenv.AwaitGone(s, s.cluster, question)
 	testenv.RequestPass(s, s.cluster, applied)
 	s.wantApplies(router, 3)
 }
@@ -152,7 +141,7 @@ func testMergeConfigs(s scene) {
 
 	for _, config := range []*v1.VRouterConfig{first, second} {
 		testenv.Must(s, s.cluster.Client.Delete(s.Context(), config))
-		s.awaitDeleted(config)
+		testenv.AwaitGone(s, s.cluster, config)
 	}
 	s.wantApplies(router, 3)
 	if last := router.Started()[2]; !last.Merge || last.Owner != vyos.Owner(first.UID) || len(last.Change.Block) > 0 ||
@@ -169,7 +158,7 @@ func testFailedCleanUp(s scene) {
 	testenv.Must(s, s.cluster.Client.Delete(s.Context(), config))
 	s.wantText(s.cluster.AwaitEvent(s, config, v1.ReasonCommitFailed).Note, api.AnnotationAbandonChildren)
 	testenv.Edit(s, s.cluster, config, func() { metav1.SetMetaDataAnnotation(&config.ObjectMeta, api.AnnotationAbandonChildren, "true") })
-	s.awaitDeleted(config)
+	testenv.AwaitGone(s, s.cluster, config)
 	s.wantApplies(router, 2)
 }
 

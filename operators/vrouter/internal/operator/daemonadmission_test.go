@@ -23,7 +23,7 @@ func viaDaemon(settings string) string {
 }
 
 func (s scene) patchSpec(as client.Client, obj client.Object, spec string) error {
-	return as.Patch(s.Context(), obj, client.RawPatch("application/merge-patch+json", []byte(`{"spec": `+spec+`}`)))
+	return as.Patch(s.Context(), obj, mergePatch(`{"spec": `+spec+`}`))
 }
 
 func testDaemonRefusals(s scene) {

@@ -29,12 +29,7 @@ func (s scene) awaitRollout(binding *v1.VRouterBinding, reason, message string) 
 	if reason == v1.ReasonReconcileSucceeded {
 		status = metav1.ConditionTrue
 	}
-	testenv.Eventually(s, "Ready says "+message, func() error {
-		if got := testenv.AwaitCondition(s, s.cluster, binding, api.ConditionReady, status, reason).Message; got != message {
-			return fmt.Errorf("it says %s", got)
-		}
-		return nil
-	})
+	s.awaitMessage(binding, api.ConditionReady, status, reason, message)
 }
 
 func (s scene) awaitRolledOut(binding *v1.VRouterBinding) {

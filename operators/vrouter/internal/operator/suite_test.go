@@ -164,6 +164,16 @@ func (s scene) awaitApplied(config *v1.VRouterConfig) {
 	s.awaitConfig(config, v1.PhaseApplied, v1.ReasonApplied)
 }
 
+func (s scene) awaitMessage(binding *v1.VRouterBinding, condition string, status metav1.ConditionStatus, reason, message string) {
+	s.Helper()
+	testenv.Eventually(s, condition+" says "+message, func() error {
+		if got := testenv.AwaitCondition(s, s.cluster, binding, condition, status, reason).Message; got != message {
+			return fmt.Errorf("it says %s", got)
+		}
+		return nil
+	})
+}
+
 func (s scene) awaitCounts(binding *v1.VRouterBinding, want v1.RouterCounts) {
 	s.Helper()
 	testenv.Eventually(s, fmt.Sprintf("the counts are %+v", want), func() error {
