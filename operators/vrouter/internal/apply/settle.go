@@ -3,14 +3,10 @@ package apply
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
 )
-
-// maxNamedLines bounds how many lines of a diff a message names.
-const maxNamedLines = 6
 
 // Unsettled is true for an attempt whose record on the router is worth reading. Nothing can stop a script that has
 // timed out, so its true result may still come.
@@ -56,63 +52,3 @@ func Settle(f Facts) *v1.Attempt {
 }
 
 func (f Facts) overdue() bool { return f.Now.Sub(f.Started) > f.Timeout }
-
-func verdict(record vyos.Result, digest string) Cause {
-	var end Cause
-	switch record.State {
-	case vyos.Applied:
-		if record.Diff == nil || record.Diff.Total == 0 {
-			return Cause{v1.ReasonApplied, "The router runs this configuration"}
-		}
-		return Cause{v1.ReasonApplied, "The router runs this configuration, after this change: " + NameLines(record.Diff)}
-	case vyos.Previewed:
-		return Cause{v1.ReasonDryRun, previewMessage(record)}
-	case vyos.Imported:
-		return Cause{v1.ReasonDryRun, "The router's configuration is in status.preview.config"}
-	case vyos.NotRecorded:
-		end = Cause{v1.ReasonRecordFailed, "The router cannot keep its record of owned paths and secrets, and is unchanged"}
-	case vyos.Held:
-		return Cause{v1.ReasonDeletionsHeld, heldMessage(*record.Deletions, digest)}
-	case vyos.Busy:
-		end = Cause{v1.ReasonRouterBusy, "The router is busy and unchanged, and will be tried again"}
-	case vyos.Rejected:
-		end = Cause{v1.ReasonConfigRejected, "The router rejected a line and is unchanged"}
-	case vyos.Expired:
-		end = Cause{v1.ReasonApplyTimeout, "The apply ran out of time before its commit, and the router is unchanged"}
-	case vyos.Restored:
-		end = Cause{v1.ReasonCommitFailed, "The commit failed, and the router is back at its previous configuration"}
-	case vyos.NotRestored:
-		end = Cause{v1.ReasonRestoreFailed, "The change had to be undone, and the router cannot be proved to be as it was before; check it"}
-	case vyos.Reverted:
-		end = Cause{v1.ReasonReverted, "The change was undone, and the router is back at its previous configuration"}
-	case vyos.NotSaved:
-		end = Cause{v1.ReasonSaveFailed, "The configuration is live but could not be saved"}
-	default:
-		end = Cause{v1.ReasonApplyInterrupted, "The apply did not end cleanly, so the router's state is unknown; check it"}
-	}
-	if record.Output != "" {
-		end.Message += ": " + record.Output
-	}
-	return end
-}
-
-func previewMessage(record vyos.Result) string {
-	switch {
-	case len(record.Rejected) > 0:
-		return "Nothing was committed. The router would reject " + record.Rejected[0]
-	case record.Diff.Total == 0:
-		return "Nothing was committed. An apply would change nothing"
-	default:
-		return "Nothing was committed. An apply would change: " + NameLines(record.Diff)
-	}
-}
-
-// NameLines names the first lines of a diff, for a message.
-func NameLines(diff *vyos.Diff) string {
-	named := diff.Lines[:min(len(diff.Lines), maxNamedLines)]
-	text := strings.Join(named, "; ")
-	if more := diff.Total - len(named); more > 0 {
-		text += fmt.Sprintf("; and %d more", more)
-	}
-	return text
-}

@@ -2,8 +2,6 @@ package apply
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 
@@ -16,8 +14,6 @@ const (
 	inheritedID = "taken-over"
 	// endedBoot stands for a boot that was over before its ID could be read.
 	endedBoot = "ended"
-	// maxNamed bounds how many paths a message names.
-	maxNamed = 3
 )
 
 // Inherit returns the attempt that the original operator's status stands for, with no boot ID yet. It returns nil if
@@ -64,15 +60,4 @@ func (f Facts) withBoot() *v1.Attempt {
 		tied.BootID = endedBoot
 	}
 	return &tied
-}
-
-// heldMessage names the first paths that a spec would delete, and says how to approve.
-func heldMessage(deletions vyos.Deletions, digest string) string {
-	named := deletions.Paths[:min(len(deletions.Paths), maxNamed)]
-	paths := strings.Join(named, "; ")
-	if more := deletions.Total - len(named); more > 0 {
-		paths += fmt.Sprintf("; and %d more (see status.takeOver.deletions)", more)
-	}
-	return fmt.Sprintf("The router is unchanged, because this spec would delete paths that the original operator left on it. "+
-		"Add them to the spec, or annotate this VRouterConfig with %s=%s to delete: %s", v1.AnnotationApproveDeletions, digest, paths)
 }

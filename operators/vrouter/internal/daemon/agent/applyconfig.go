@@ -90,22 +90,3 @@ func (a *Agent) awaitVerdict(ctx context.Context, id vyos.AttemptID) error {
 	}
 	return ctx.Err()
 }
-
-func describe(state vyos.State) string {
-	switch state {
-	case vyos.Applied:
-		return "the change is applied"
-	case vyos.Busy, vyos.Rejected, vyos.Held, vyos.NotRecorded:
-		return "the router did not take the change, and is unchanged"
-	case vyos.Previewed, vyos.Imported:
-		return "it was a dry run, and the router is unchanged"
-	case vyos.Expired:
-		return "the time ran out before the commit, and the router is unchanged"
-	case vyos.Restored, vyos.Reverted:
-		return "the change was undone"
-	case vyos.NotSaved:
-		return "the change is live but could not be saved"
-	default:
-		return "the change failed, and the router's state is unknown"
-	}
-}

@@ -14,9 +14,6 @@ import (
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 )
 
-// maxKubeconfigs bounds how many clients are kept. One that was dropped is made again when it is needed.
-const maxKubeconfigs = 256
-
 // kubeconfigs makes clients from Secrets, and keeps them by the hash of the kubeconfig.
 type kubeconfigs struct {
 	clients *lru.Cache

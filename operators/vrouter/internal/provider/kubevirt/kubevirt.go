@@ -24,15 +24,19 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
 )
 
-const lookUpTimeout = 10 * time.Second
+const (
+	lookUpTimeout = 10 * time.Second
+	// maxClusters bounds the clusters whose clients and probes are kept. What was dropped is made again when it is needed.
+	maxClusters = 256
+)
 
 // Open returns the provider.Open of VMs on the management cluster, on registered ones, and behind a kubeconfig.
 // Its probes end with life.
 func Open(life context.Context, clusters *target.Clusters) provider.Open {
-	secrets := kubeconfigs{clients: lru.New(maxKubeconfigs), limit: clusters.Limit}
-	probes := &probesByCluster{life: life, known: lru.New(maxKubeconfigs)}
+	bySecret := kubeconfigs{clients: lru.New(maxClusters), limit: clusters.Limit}
+	probes := &probesByCluster{life: life, known: lru.New(maxClusters)}
 	return func(ctx context.Context, router *v1.VRouterTarget) (provider.Provider, error) {
-		host, err := clusterOf(ctx, router, clusters, secrets)
+		host, err := clusterOf(ctx, router, clusters, bySecret)
 		if err != nil {
 			return nil, &provider.ClusterError{Err: err}
 		}
@@ -51,13 +55,13 @@ type cluster struct {
 
 func (c cluster) String() string { return c.description }
 
-func clusterOf(ctx context.Context, router *v1.VRouterTarget, clusters *target.Clusters, secrets kubeconfigs) (cluster, error) {
+func clusterOf(ctx context.Context, router *v1.VRouterTarget, clusters *target.Clusters, bySecret kubeconfigs) (cluster, error) {
 	if router.Kubeconfig() != nil {
 		management, err := clusters.Resolve("", router.Namespace)
 		if err != nil {
 			return cluster{}, err
 		}
-		return secrets.open(ctx, management, router)
+		return bySecret.open(ctx, management, router)
 	}
 	// The registration must be open to the namespace that asks, and to the one that holds the VM.
 	resolved, err := clusters.Resolve(router.TargetCluster(), router.Namespace)

@@ -2,8 +2,8 @@ package kubevirt
 
 import (
 	"context"
+	"slices"
 
-	"k8s.io/apimachinery/pkg/api/equality"
 	kubevirtv1 "kubevirt.io/api/core/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -23,7 +23,7 @@ func Watch(clusters *target.Clusters, cache client.Reader) (source.Source, error
 		return lookup.Requests(ctx, cache, &v1.VRouterTargetList{}, lookup.OfRouter(router))
 	}
 	return clusters.Watch(&kubevirtv1.VirtualMachineInstance{}, targets, predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
-		return !equality.Semantic.DeepEqual(vitals(e.ObjectOld), vitals(e.ObjectNew))
+		return !slices.Equal(vitals(e.ObjectOld), vitals(e.ObjectNew))
 	}})
 }
 
