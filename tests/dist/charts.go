@@ -27,8 +27,7 @@ const (
 	chartContentType = "application/vnd.cncf.helm.chart.content.v1.tar+gzip"
 )
 
-// Charts are the names of all charts.
-var Charts = append(slices.Clone(images.Operators), "target-cluster-access")
+var chartNames = append(slices.Clone(images.Operators), "target-cluster-access")
 
 var chartVersions = regexp.MustCompile(`(?m)^(version|appVersion):.*$`)
 
@@ -55,7 +54,7 @@ func (r Release) chart(name string) (chartMetadata, error) {
 
 // charts does without "helm package", whose bytes depend on the time and on the release of Helm.
 func (b builder) charts(context.Context) (packages []file, err error) {
-	for _, name := range Charts {
+	for _, name := range chartNames {
 		files, err := readTree(filepath.Join(b.Checkout, "charts", name))
 		if err != nil {
 			return nil, fmt.Errorf("chart %s: %w", name, err)

@@ -83,7 +83,7 @@ func TestPushedImagesAndChartsCanBePulled(t *testing.T) {
 	}
 
 	pulled := t.TempDir()
-	for _, chart := range Charts {
+	for _, chart := range chartNames {
 		packaged := chart + "-" + version + ".tgz"
 		run(t, pulled, helm, "pull", "--plain-http", "--version", version, "oci://"+r.host+"/net/charts/"+chart)
 		run(t, pulled, "cmp", packaged, filepath.Join(dir, packaged))

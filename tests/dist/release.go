@@ -13,8 +13,8 @@ import (
 	"github.com/switchyard-operators/switchyard/tests/lab/images"
 )
 
-// Platforms are all that a release can be for. Images and the agent are only for Linux.
-var Platforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64"}
+// allPlatforms are those that a release can be for. Images and the agent are only for Linux.
+var allPlatforms = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64"}
 
 // semanticVersion has no build metadata, since an image's tag cannot hold a "+".
 var semanticVersion = regexp.MustCompile(`^(0|[1-9]\d*)(\.(0|[1-9]\d*)){2}(-` + prerelease + `(\.` + prerelease + `)*)?$`)
@@ -95,15 +95,15 @@ func (r Release) version() (string, error) {
 	return bare, nil
 }
 
-// parsePlatforms keeps the order of Platforms, so that the order given does not change an image's digest.
+// parsePlatforms keeps the order of allPlatforms, so that the order given does not change an image's digest.
 func parsePlatforms(list string) (platforms []platform, err error) {
 	wanted := strings.Fields(strings.ReplaceAll(list, ",", " "))
 	for _, name := range wanted {
-		if !slices.Contains(Platforms, name) {
-			return nil, fmt.Errorf("PLATFORMS holds %q, which is none of %s", name, strings.Join(Platforms, ", "))
+		if !slices.Contains(allPlatforms, name) {
+			return nil, fmt.Errorf("PLATFORMS holds %q, which is none of %s", name, strings.Join(allPlatforms, ", "))
 		}
 	}
-	for _, name := range Platforms {
+	for _, name := range allPlatforms {
 		if len(wanted) == 0 || slices.Contains(wanted, name) {
 			system, arch, _ := strings.Cut(name, "/")
 			platforms = append(platforms, platform{system, arch})

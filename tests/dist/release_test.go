@@ -100,7 +100,7 @@ func TestWholeRelease(t *testing.T) {
 
 	var krew krewPlugin
 	must(t, yaml.UnmarshalStrict(got(os.ReadFile(filepath.Join(dir, krewManifest)))(t), &krew))
-	if krew.Metadata.Name != "switchyard" || krew.Spec.Version != "v"+version || len(krew.Spec.Platforms) != len(Platforms) {
+	if krew.Metadata.Name != "switchyard" || krew.Spec.Version != "v"+version || len(krew.Spec.Platforms) != len(allPlatforms) {
 		t.Errorf("the krew manifest is %+v", krew)
 	}
 	for _, p := range krew.Spec.Platforms {
@@ -121,7 +121,7 @@ func TestAnotherCheckoutGivesTheSameBytes(t *testing.T) {
 
 	other := t.TempDir()
 	run(t, r.Checkout, "sh", "-c", `umask 077; cp -r --parents charts "$1" "$0"`, other, agentPackage)
-	must(t, os.WriteFile(filepath.Join(other, "charts", Charts[0], "templates", ".rbac.yaml.swp"), nil, 0o600))
+	must(t, os.WriteFile(filepath.Join(other, "charts", chartNames[0], "templates", ".rbac.yaml.swp"), nil, 0o600))
 	t.Setenv("SOURCE_DATE_EPOCH", "1700000000")
 	t.Setenv("TZ", "Asia/Tokyo")
 	time.Sleep(time.Second) // archives count in seconds
