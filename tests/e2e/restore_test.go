@@ -99,7 +99,7 @@ func newRestore(name string) *ovnv1alpha1.OVNRestore {
 
 func awaitRestore(t *testing.T, name string) *ovnv1alpha1.OVNRestore {
 	t.Helper()
-	return awaitCondition[*ovnv1alpha1.OVNRestore](t, name, "Ready", "Completed")
+	return awaitCondition[*ovnv1alpha1.OVNRestore](t, name, "Ready", "Succeeded")
 }
 
 // expectRefusal restores the snapshot that a test has planted in the year 2000.

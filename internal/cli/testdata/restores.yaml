@@ -21,13 +21,13 @@ kind: OVNRestore
 metadata: {namespace: restores, name: done}
 spec: {centralRef: {name: ovn}, from: Volume}
 status:
-  phase: Completed
+  phase: Succeeded
   targetCluster: east
   snapshot: 20260906T020000Z
   safetySnapshot: 20260906T081500Z-safety
   clients: {reset: 11, missed: 1}
   conditions:
-    - {type: Ready, status: "True", reason: Completed}
+    - {type: Ready, status: "True", reason: Succeeded}
 ---
 apiVersion: ovn.openstack.c5c3.io/v1alpha1
 kind: OVNRestore

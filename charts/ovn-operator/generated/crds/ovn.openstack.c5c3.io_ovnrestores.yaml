@@ -221,7 +221,7 @@ spec:
                     type: integer
                 type: object
               completionTime:
-                description: CompletionTime is when it reached Completed.
+                description: CompletionTime is when it reached Succeeded.
                 format: date-time
                 type: string
               conditions:
@@ -354,7 +354,7 @@ spec:
                 type: integer
               phase:
                 description: Phase is Pending, Checking, BackingUp, Preparing, Switching,
-                  ResettingClients, Completed or Failed.
+                  ResettingClients, Succeeded or Failed.
                 type: string
               safetySnapshot:
                 description: |-

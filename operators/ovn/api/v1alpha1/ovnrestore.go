@@ -50,8 +50,8 @@ const (
 	RestoreSwitching RestorePhase = "Switching"
 	// RestoreResettingClients has every ovn-controller accept a database that went back in time.
 	RestoreResettingClients RestorePhase = "ResettingClients"
-	// RestoreCompleted is final.
-	RestoreCompleted RestorePhase = "Completed"
+	// RestoreSucceeded is final.
+	RestoreSucceeded RestorePhase = "Succeeded"
 	// RestoreFailed lasts until the reconcile-now annotation asks for another try.
 	RestoreFailed RestorePhase = "Failed"
 )
@@ -154,7 +154,7 @@ type RestoreCentralRef struct {
 type OVNRestoreStatus struct {
 	api.Status `json:",inline"`
 
-	// Phase is Pending, Checking, BackingUp, Preparing, Switching, ResettingClients, Completed or Failed.
+	// Phase is Pending, Checking, BackingUp, Preparing, Switching, ResettingClients, Succeeded or Failed.
 	// +optional
 	Phase RestorePhase `json:"phase,omitempty"`
 
@@ -189,7 +189,7 @@ type OVNRestoreStatus struct {
 	// +optional
 	StartTime *metav1.Time `json:"startTime,omitempty"`
 
-	// CompletionTime is when it reached Completed.
+	// CompletionTime is when it reached Succeeded.
 	// +optional
 	CompletionTime *metav1.Time `json:"completionTime,omitempty"`
 }

@@ -41,7 +41,7 @@ var promised = map[string]string{
 	"OVNCentral VPAReady=True":         "VPAReady VPANotRequired",
 	"OVNCentral VPAReady=False":        "VPANotInstalled CapabilityProbeFailed VPAError",
 
-	"OVNRestore Ready=True": "Completed",
+	"OVNRestore Ready=True": "Succeeded",
 	"OVNRestore Ready=False": "Pending Checking BackingUp Preparing Switching " +
 		"SnapshotRefused RestoreRefused RestoreJobFailed RestoreOvertaken",
 

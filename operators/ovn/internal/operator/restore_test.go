@@ -80,10 +80,10 @@ func testRestore(t *testing.T, w *world) {
 	s.found("nb")
 	testenv.AwaitGone(t, w.target, old)
 
-	expect(s, restore, "Ready", yes, "Completed", "The Northbound database was restored from snapshot "+snapshot)
+	expect(s, restore, "Ready", yes, "Succeeded", "The Northbound database was restored from snapshot "+snapshot)
 	equal(t, "safety snapshot", restore.Status.SafetySnapshot, "20260907T000000Z-safety")
 	testenv.AwaitGone(t, w.target, build)
-	for _, phase := range []string{"Checking", "BackingUp", "Preparing", "Switching", "Completed"} {
+	for _, phase := range []string{"Checking", "BackingUp", "Preparing", "Switching", "Succeeded"} {
 		w.management.AwaitEvent(t, restore, phase)
 	}
 	w.management.AwaitEvent(t, central, "DatabaseReplaced")
@@ -173,7 +173,7 @@ func testRebuild(t *testing.T, w *world) {
 		return w.management.Client.Patch(t.Context(), restore, client.RawPatch(types.JSONPatchType, []byte(
 			`[{"op": "test", "path": "/metadata/finalizers", "value": ["example.test/held"]}, {"op": "remove", "path": "/metadata/finalizers"}]`)))
 	})
-	equal(t, "phase", restore.Status.Phase, "Completed")
+	equal(t, "phase", restore.Status.Phase, "Succeeded")
 	equal(t, "clients reset", restore.Status.Clients.Reset, 1)
 }
 

@@ -80,7 +80,7 @@ func (s *services) concernedBy(ctx context.Context, changed client.Object) (requ
 	}
 	for _, restore := range restores.Items {
 		phase := restore.Status.Phase
-		concerned := restore.Spec.CentralRef.Name == changed.GetName() && phase != v1alpha1.RestoreCompleted && phase != v1alpha1.RestoreFailed
+		concerned := restore.Spec.CentralRef.Name == changed.GetName() && phase != v1alpha1.RestoreSucceeded && phase != v1alpha1.RestoreFailed
 		if _, isRestore := changed.(*v1alpha1.OVNRestore); isRestore {
 			concerned = restore.Name != changed.GetName() && phase == v1alpha1.RestorePending
 		}
@@ -95,7 +95,7 @@ func (s *services) concernedBy(ctx context.Context, changed client.Object) (requ
 func (p *pass) advance(ctx context.Context) reconcile.Outcome {
 	var work func(context.Context) reconcile.Outcome
 	switch p.Object.Status.Phase {
-	case v1alpha1.RestoreCompleted:
+	case v1alpha1.RestoreSucceeded:
 		return p.rest(ctx)
 	case v1alpha1.RestoreFailed:
 		return p.stayFailed(ctx)

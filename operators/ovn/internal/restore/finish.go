@@ -60,7 +60,7 @@ func overdue(pod *corev1.Pod) bool {
 
 func (p *pass) complete() reconcile.Outcome {
 	status := &p.Object.Status
-	status.Phase, status.CompletionTime = v1alpha1.RestoreCompleted, new(metav1.Now())
+	status.Phase, status.CompletionTime = v1alpha1.RestoreSucceeded, new(metav1.Now())
 	if status.Clients.Missed > 0 {
 		p.Event(corev1.EventTypeWarning, v1alpha1.EventClientsNotReset, missed(status.Clients))
 	}
@@ -80,7 +80,7 @@ func completed(status *v1alpha1.OVNRestoreStatus) reconcile.Outcome {
 		parts = append(parts, missed(status.Clients)+".")
 	}
 	parts = append(parts, "Restart the clients that the operator does not run, such as Neutron")
-	return reconcile.Done(string(v1alpha1.RestoreCompleted), strings.Join(parts, " "))
+	return reconcile.Done(string(v1alpha1.RestoreSucceeded), strings.Join(parts, " "))
 }
 
 func missed(clients v1alpha1.RestoreClients) string {

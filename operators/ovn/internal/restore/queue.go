@@ -25,7 +25,7 @@ func ahead(own *v1alpha1.OVNRestore, others []v1alpha1.OVNRestore, central *v1al
 			if specs.HasPreviousClusters(central, &other) {
 				return other.Name
 			}
-		case v1alpha1.RestoreResettingClients, v1alpha1.RestoreCompleted, v1alpha1.RestoreFailed:
+		case v1alpha1.RestoreResettingClients, v1alpha1.RestoreSucceeded, v1alpha1.RestoreFailed:
 		}
 	}
 	return ""
