@@ -39,6 +39,8 @@ const (
 // +kubebuilder:printcolumn:name="NB",type=integer,JSONPath=`.status.northbound.readyReplicas`
 // +kubebuilder:printcolumn:name="SB",type=integer,JSONPath=`.status.southbound.readyReplicas`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Suspended",type=boolean,JSONPath=`.spec.suspend`,priority=1
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.conditions[?(@.type=='Ready')].message`,priority=1
 type OVNCentral struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
