@@ -118,7 +118,7 @@ func placeCentral(ctx context.Context, r run, cluster, server string) (*v1alpha1
 	return central, r.manager.await(ctx, cluster+" is connected", func() (bool, error) {
 		err := r.Get(ctx, client.ObjectKeyFromObject(central), central)
 		tls := meta.FindStatusCondition(central.Status.Conditions, v1alpha1.ConditionTLSReady)
-		return tls != nil && tls.Reason == v1alpha1.ReasonCertManagerUnavailable, err
+		return tls != nil && tls.Reason == api.ReasonCertManagerUnavailable, err
 	})
 }
 

@@ -33,7 +33,7 @@ const (
 func survivorCentral() *ovnv1alpha1.OVNCentral {
 	return &ovnv1alpha1.OVNCentral{ObjectMeta: ofSurvivor(""), Spec: ovnv1alpha1.OVNCentralSpec{
 		TargetClusterRef: &api.TargetClusterRef{Name: site.Target.Name},
-		TLS:              ovnv1alpha1.TLSSpec{IssuerRef: ovnv1alpha1.IssuerRef{Name: "ovn-ca"}},
+		TLS:              ovnv1alpha1.TLSSpec{IssuerRef: api.IssuerRef{Name: "ovn-ca"}},
 		Northbound:       ovnv1alpha1.DatabaseSpec{Replicas: 1},
 		Northd:           ovnv1alpha1.NorthdSpec{Deployment: ovnv1alpha1.DeploymentSpec{Replicas: 1, PreStopSleepSeconds: new(int64(0))}},
 		// The test says when a run starts.

@@ -1,7 +1,5 @@
 package v1alpha1
 
-import "github.com/switchyard-operators/switchyard/internal/common/api"
-
 // Condition types of an OVNCentral.
 const (
 	ConditionTLSReady        = "TLSReady"
@@ -25,13 +23,8 @@ const (
 	ConditionMaintenanceReady = "MaintenanceReady"
 )
 
-// Condition reasons of an OVNCentral.
+// Condition reasons of an OVNCentral. Those of TLSReady are shared with the other operator.
 const (
-	ReasonCertificatesIssued     = api.ReasonCertificatesIssued
-	ReasonCertificatePending     = api.ReasonCertificatePending
-	ReasonCertificateError       = api.ReasonCertificateError
-	ReasonCertManagerUnavailable = api.ReasonCertManagerUnavailable
-
 	ReasonImageAccepted     = "ImageAccepted"
 	ReasonImageCheckRunning = "ImageCheckRunning"
 	ReasonImageCheckFailed  = "ImageCheckFailed"

@@ -226,10 +226,6 @@ type TLSSpec struct {
 	IssuerRef api.IssuerRef `json:"issuerRef"`
 }
 
-// IssuerRef is the type of TLSSpec.IssuerRef.
-// +kubebuilder:object:generate=false
-type IssuerRef = api.IssuerRef
-
 // OVNCentralStatus is the control plane that runs.
 type OVNCentralStatus struct {
 	api.Status `json:",inline"`

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/switchyard-operators/switchyard/internal/common/api"
 	"github.com/switchyard-operators/switchyard/internal/common/keypair"
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
-	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
 
@@ -19,5 +19,5 @@ func syncTLS(ctx context.Context, p *pass) reconcile.Outcome {
 		return outcome
 	}
 	p.Object.Status.ClientSecretName = name
-	return reconcile.Done(v1alpha1.ReasonCertificatesIssued, fmt.Sprintf("Both server certificates and the client certificate in Secret %s are issued", name))
+	return reconcile.Done(api.ReasonCertificatesIssued, fmt.Sprintf("Both server certificates and the client certificate in Secret %s are issued", name))
 }
