@@ -152,7 +152,7 @@ func TestEnroll(t *testing.T) {
 
 func testEnrollAndRenew(t *testing.T, d daemons) {
 	folder := filepath.Join(t.TempDir(), "new", "r")
-	first := enrolled(t, d.enroll(folder, "Router_1 -n one --duration 48h"), folder)
+	first := enrolled(t, d.enroll(folder, "Router_1 -n one --duration 48h --timeout 0"), folder)
 	configFile := filepath.Join(folder, agentconfig.File)
 	config, err := agentconfig.Load(configFile)
 	testenv.Must(t, err)

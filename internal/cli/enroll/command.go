@@ -44,7 +44,7 @@ func Command(connection *kube.Flags) *cobra.Command {
 			}
 			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
 			defer stop()
-			ctx, cancel := context.WithTimeout(ctx, o.timeout)
+			ctx, cancel := kube.WithTimeout(ctx, o.timeout)
 			defer cancel()
 			return o.run(ctx, command, args[0])
 		},
@@ -54,7 +54,7 @@ func Command(connection *kube.Flags) *cobra.Command {
 	flags.StringVar(&o.address, "address", "", "the HOST:PORT that the agent dials (default the daemon's status.agentAddress)")
 	flags.StringVarP(&o.folder, "output-dir", "d", "", "the folder to write (default AGENT)")
 	flags.DurationVar(&o.duration, "duration", 365*24*time.Hour, "how long the certificate is valid")
-	flags.DurationVar(&o.timeout, "timeout", time.Minute, "how long to wait for the cluster and for cert-manager")
+	flags.DurationVar(&o.timeout, "timeout", time.Minute, "how long to wait for the cluster and for cert-manager, or 0 for ever")
 	flags.BoolVar(&o.renew, "renew", false, "replace the agent's certificate, key and CA in the folder, and keep its configuration")
 	o.target = connection.Target(command)
 	return command
