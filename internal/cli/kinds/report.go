@@ -156,7 +156,7 @@ func detail(obj Object) string {
 	case *v1alpha1.OVNRestore:
 		return restoreDetail(obj)
 	case *v1.VRouterDaemon:
-		return fmt.Sprintf("%d/%d replicas", obj.Status.AvailableReplicas, obj.Spec.Replicas)
+		return fmt.Sprintf("%d/%d replicas", obj.Status.ReadyReplicas, obj.Spec.Replicas)
 	case *v1.ProxmoxCluster:
 		if obj.Status.VMs != nil {
 			return fmt.Sprintf("VMs: %d", *obj.Status.VMs)

@@ -92,7 +92,7 @@ kind: VRouterDaemon
 metadata: {namespace: other, name: agents}
 spec: {suspend: true}
 status:
-  availableReplicas: 1
+  readyReplicas: 1
   conditions:
     - {type: Ready, status: "True", reason: AllReady}
 ---

@@ -26,8 +26,8 @@ spec:
     - jsonPath: .status.agentAddress
       name: Address
       type: string
-    - jsonPath: .status.availableReplicas
-      name: Available
+    - jsonPath: .status.readyReplicas
+      name: Ready pods
       type: integer
     - jsonPath: .status.conditions[?(@.type=="Ready")].status
       name: Ready
@@ -1336,10 +1336,6 @@ spec:
               agentAddress:
                 description: AgentAddress is the host and port that agents dial.
                 type: string
-              availableReplicas:
-                description: AvailableReplicas counts the pods that serve.
-                format: int32
-                type: integer
               conditions:
                 description: Conditions report each part of the resource, and the
                   whole.
@@ -1409,6 +1405,10 @@ spec:
                 description: ObservedGeneration is the generation of the spec that
                   the operator last acted on.
                 format: int64
+                type: integer
+              readyReplicas:
+                description: ReadyReplicas counts the pods that serve.
+                format: int32
                 type: integer
             type: object
         type: object

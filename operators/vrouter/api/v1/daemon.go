@@ -39,7 +39,7 @@ const (
 // +kubebuilder:resource:shortName={vrd,vrouterdaemon},categories=vrouter
 // +kubebuilder:printcolumn:name="Cluster",type=string,JSONPath=`.spec.targetClusterRef.name`
 // +kubebuilder:printcolumn:name="Address",type=string,JSONPath=`.status.agentAddress`
-// +kubebuilder:printcolumn:name="Available",type=integer,JSONPath=`.status.availableReplicas`
+// +kubebuilder:printcolumn:name="Ready pods",type=integer,JSONPath=`.status.readyReplicas`
 // +kubebuilder:printcolumn:name="Ready",type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name="Suspended",type=boolean,JSONPath=`.spec.suspend`,priority=1
@@ -169,9 +169,9 @@ type VRouterDaemonStatus struct {
 	// +optional
 	AgentAddress string `json:"agentAddress,omitempty"`
 
-	// AvailableReplicas counts the pods that serve.
+	// ReadyReplicas counts the pods that serve.
 	// +optional
-	AvailableReplicas int32 `json:"availableReplicas,omitempty"`
+	ReadyReplicas int32 `json:"readyReplicas,omitempty"`
 }
 
 // CommonStatus implements api.Reconciled.

@@ -88,7 +88,7 @@ func testDaemonChildren(s scene) {
 	deployment, service := awaitChild[*appsv1.Deployment](s, "edge-server"), awaitChild[*corev1.Service](s, "edge-agents")
 	s.runPod(deployment, "node-1")
 	testenv.AwaitCondition(s, s.cluster, daemon, api.ConditionReady, metav1.ConditionTrue, api.ReasonAllReady)
-	if want := fmt.Sprint("192.0.2.1:", service.Spec.Ports[0].NodePort); daemon.Status.AgentAddress != want || daemon.Status.AvailableReplicas != 1 {
+	if want := fmt.Sprint("192.0.2.1:", service.Spec.Ports[0].NodePort); daemon.Status.AgentAddress != want || daemon.Status.ReadyReplicas != 1 {
 		s.Errorf("the status is %+v, want the address %s", daemon.Status, want)
 	}
 

@@ -23,7 +23,7 @@ func syncServer(ctx context.Context, p *pass) reconcile.Outcome {
 	if err := errors.Join(p.children.Apply(ctx, deployment), p.children.Apply(ctx, specs.Server(p.Object).DisruptionBudget())); err != nil {
 		return reconcile.Failed(v1.ReasonDeploymentError, err)
 	}
-	p.Object.Status.AvailableReplicas = deployment.Status.AvailableReplicas
+	p.Object.Status.ReadyReplicas = deployment.Status.ReadyReplicas
 	if rollout.DeploymentDone(deployment) {
 		return reconcile.Done(v1.ReasonDeploymentReady, "The server's Deployment is available")
 	}
