@@ -1100,6 +1100,7 @@ spec:
                           the public ones are trusted.
                         properties:
                           key:
+                            default: ca.crt
                             description: Key is the key in its data.
                             maxLength: 253
                             pattern: ^[-._a-zA-Z0-9]+$
@@ -1107,12 +1108,14 @@ spec:
                           name:
                             description: Name is the name of the Secret.
                             maxLength: 253
-                            pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
                             type: string
                         required:
-                        - key
                         - name
                         type: object
+                        x-kubernetes-validations:
+                        - fieldPath: .name
+                          message: must be the name of a Secret
+                          rule: self.name.matches('^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$')
                     type: object
                   username:
                     description: Username is an ACL user.

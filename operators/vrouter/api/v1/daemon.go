@@ -157,8 +157,9 @@ type Redis struct {
 // RedisTLS says whom to trust as Redis.
 type RedisTLS struct {
 	// CASecretRef holds the CAs, in PEM. Without it, the public ones are trusted.
+	// +kubebuilder:validation:XValidation:rule="self.name.matches('^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$')",message="must be the name of a Secret",fieldPath=".name"
 	// +optional
-	CASecretRef *SecretKeyRef `json:"caSecretRef,omitempty"`
+	CASecretRef *CASecretRef `json:"caSecretRef,omitempty"`
 }
 
 // VRouterDaemonStatus is the server that runs.
@@ -193,7 +194,7 @@ func (d *VRouterDaemon) RedisSecrets() []SecretKeyRef {
 		secrets = append(secrets, *redis.PasswordSecretRef)
 	}
 	if redis := d.Spec.Redis; redis != nil && redis.TLS != nil && redis.TLS.CASecretRef != nil {
-		secrets = append(secrets, *redis.TLS.CASecretRef)
+		secrets = append(secrets, redis.TLS.CASecretRef.KeyRef())
 	}
 	return secrets
 }

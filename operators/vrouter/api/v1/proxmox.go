@@ -119,6 +119,9 @@ type CASecretRef struct {
 	Key string `json:"key,omitempty"`
 }
 
+// KeyRef is the key that holds the certificates.
+func (r *CASecretRef) KeyRef() SecretKeyRef { return SecretKeyRef{Name: r.Name, Key: r.Key} }
+
 // ProxmoxClusterStatus is what the last sync found.
 type ProxmoxClusterStatus struct {
 	api.Status `json:",inline"`

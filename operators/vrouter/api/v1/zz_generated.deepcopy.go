@@ -558,7 +558,7 @@ func (in *RedisTLS) DeepCopyInto(out *RedisTLS) {
 	*out = *in
 	if in.CASecretRef != nil {
 		in, out := &in.CASecretRef, &out.CASecretRef
-		*out = new(SecretKeyRef)
+		*out = new(CASecretRef)
 		**out = **in
 	}
 }

@@ -46,6 +46,7 @@ func testDaemonRefusals(s scene) {
 		{v1.KindDaemon, "replicas: 0", "spec.replicas"},
 		{v1.KindDaemon, "redis: {address: 'redis://r.invalid'}", "spec.redis.address: Invalid value: must be HOST:PORT"},
 		{v1.KindDaemon, "redis: {address: 'r.invalid:1', username: $(A)}", "spec.redis.username"},
+		{v1.KindDaemon, "redis: {address: 'r.invalid:1', tls: {caSecretRef: {name: other/ca}}}", "spec.redis.tls.caSecretRef.name"},
 		{v1.KindDaemon, "agents: {serviceType: ClusterIP}", `Unsupported value: "ClusterIP"`},
 		{v1.KindDaemon, "agents: {nodePort: 70000}", "spec.agents.nodePort"},
 		{v1.KindDaemon, "agents: {host: 'd.invalid:1'}", "with no port"},
@@ -91,6 +92,7 @@ func testDaemonWarnings(s scene) {
 		{v1.KindTarget, viaDaemon("daemonRef: {name: later}, agentID: a"), ""},
 		{v1.KindDaemon, "replicas: 2, redis: {address: 'r.invalid:1'}", "unencrypted"},
 		{v1.KindDaemon, "replicas: 2, redis: {address: 'r.invalid:1', tls: {}}", ""},
+		{v1.KindDaemon, "redis: {address: 'r.invalid:1', tls: {caSecretRef: {name: ca}}}", ""},
 	} {
 		warnings.Reset()
 		testenv.Must(s, listening.Create(s.Context(), s.object(c.kind, "a", c.spec), client.DryRunAll))

@@ -123,6 +123,6 @@ func (p *serverPod) useRedis(redis *v1.Redis, realm string) {
 	}
 	p.flag("redis-tls", "true")
 	if redis.TLS.CASecretRef != nil {
-		p.flag("redis-ca-file", p.mountKey("redis-ca", redis.TLS.CASecretRef))
+		p.flag("redis-ca-file", p.mountKey("redis-ca", new(redis.TLS.CASecretRef.KeyRef())))
 	}
 }
