@@ -50,7 +50,7 @@ func (r *round) config(question Question) *v1.VRouterConfig {
 		prefix = "import-"
 	}
 	// The config must not wait, and its deletion must take nothing off the router.
-	spec.DryRun, spec.Suspend, spec.SecretRevisions, spec.DeletionPolicy = true, false, nil, ""
+	spec.DryRun, spec.Suspend, spec.SecretRevisions, spec.DeletionPolicy = true, false, nil, v1.DeletionPolicyRetain
 	return &v1.VRouterConfig{Spec: *spec.DeepCopy(), ObjectMeta: metav1.ObjectMeta{
 		Namespace: question.Namespace, GenerateName: prefix,
 		Labels: map[string]string{LabelRequest: r.id}, Annotations: map[string]string{v1.AnnotationExpiresAt: r.expiry},

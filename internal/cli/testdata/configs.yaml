@@ -15,6 +15,7 @@ spec:
     system {
         host-name east
     }
+  deletionPolicy: Retain
   mode: Replace
   save: true
   targetRef:
@@ -37,6 +38,7 @@ spec:
     system {
         host-name west
     }
+  deletionPolicy: Retain
   mode: Replace
   save: false
   targetRef:
@@ -59,6 +61,7 @@ spec:
     system {
         host-name east
     }
+  deletionPolicy: Retain
   mode: Replace
   save: false
   targetRef:

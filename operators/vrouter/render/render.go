@@ -169,6 +169,7 @@ func (r *renderer) render(target *v1.VRouterTarget) (*v1.VRouterConfig, []Secret
 	}
 	// The API server's defaults, so that a stored config compares equal to its render.
 	spec.Mode, spec.Save = cmp.Or(spec.Mode, v1.ModeReplace), new(spec.Saves())
+	spec.DeletionPolicy = cmp.Or(spec.DeletionPolicy, v1.DeletionPolicyRetain)
 	labels := map[string]string{v1.LabelBinding: LabelValue(r.binding.Name), v1.LabelTarget: LabelValue(target.Name)}
 	if shard := shardOf(r.binding, target); shard != "" {
 		labels[api.LabelShard] = shard

@@ -94,9 +94,10 @@ spec:
                 - message: must be a duration of at least 1s, such as 90s or 10m
                   rule: duration(self) >= duration('1s')
               deletionPolicy:
+                default: Retain
                 description: |-
-                  DeletionPolicy Delete removes a Merge config's paths from the router when the config is deleted. Retain, the
-                  default, leaves the router as it is.
+                  DeletionPolicy Delete removes a Merge config's paths from the router when the config is deleted. Retain leaves
+                  the router as it is.
                 enum:
                 - Retain
                 - Delete

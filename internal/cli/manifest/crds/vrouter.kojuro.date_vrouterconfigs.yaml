@@ -95,9 +95,10 @@ spec:
                   the value that the router has.
                 type: string
               deletionPolicy:
+                default: Retain
                 description: |-
-                  DeletionPolicy Delete removes a Merge config's paths from the router when the config is deleted. Retain, the
-                  default, leaves the router as it is.
+                  DeletionPolicy Delete removes a Merge config's paths from the router when the config is deleted. Retain leaves
+                  the router as it is.
                 enum:
                 - Retain
                 - Delete

@@ -73,8 +73,9 @@ type ApplyOptions struct {
 	// +optional
 	Drift DriftOptions `json:"drift,omitzero"`
 
-	// DeletionPolicy Delete removes a Merge config's paths from the router when the config is deleted. Retain, the
-	// default, leaves the router as it is.
+	// DeletionPolicy Delete removes a Merge config's paths from the router when the config is deleted. Retain leaves
+	// the router as it is.
+	// +kubebuilder:default=Retain
 	// +optional
 	DeletionPolicy DeletionPolicy `json:"deletionPolicy,omitempty"`
 }

@@ -19,6 +19,7 @@ spec:
         ethernet eth1 {
         }
     }
+  deletionPolicy: Retain
   mode: Replace
   save: true
   targetRef:
@@ -45,6 +46,7 @@ spec:
         ethernet eth1 {
         }
     }
+  deletionPolicy: Retain
   mode: Replace
   save: true
   targetRef:
