@@ -11,6 +11,7 @@ import (
 
 	"github.com/switchyard-operators/switchyard/internal/cli/kinds"
 	"github.com/switchyard-operators/switchyard/internal/cli/kube"
+	"github.com/switchyard-operators/switchyard/internal/common/rollout"
 	"github.com/switchyard-operators/switchyard/internal/common/target"
 	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
@@ -64,9 +65,7 @@ func findPod(ctx context.Context, cluster client.Reader, central *v1alpha1.OVNCe
 		return nil, err
 	}
 	running := slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool {
-		return pod.DeletionTimestamp != nil || !slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool {
-			return c.Name == northd && c.State.Running != nil
-		})
+		return pod.DeletionTimestamp != nil || !rollout.ContainerRuns(&pod, northd)
 	})
 	if len(running) == 0 {
 		return nil, fmt.Errorf("OVNCentral %q has no running northd pod: see kubectl switchyard status -n %s", central.Name, central.Namespace)
@@ -75,7 +74,8 @@ func findPod(ctx context.Context, cluster client.Reader, central *v1alpha1.OVNCe
 	if len(own) == 0 {
 		return nil, fmt.Errorf("the northd pods here serve another database than that of OVNCentral %q: is this its cluster?", central.Name)
 	}
-	return &own[max(0, slices.IndexFunc(own, isReady))], nil
+	ready := slices.IndexFunc(own, func(pod corev1.Pod) bool { return rollout.PodReady(&pod) })
+	return &own[max(0, ready)], nil
 }
 
 // servesAnother keeps a slip in --target-context from changing the database of a namesake on another cluster.
@@ -88,10 +88,4 @@ func servesAnother(pod *corev1.Pod, clusterID string) bool {
 		}
 	}
 	return false
-}
-
-func isReady(pod corev1.Pod) bool {
-	return slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
-	})
 }

@@ -1,12 +1,9 @@
-// Package rollout reads from a workload's or a pod's status how far it has come. It reads no cluster.
+// Package rollout reads from the status of a workload, a pod or a node how far it has come. It reads no cluster.
 package rollout
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
@@ -50,33 +47,13 @@ func DaemonSetUpdated(set *appsv1.DaemonSet) bool {
 	return set.Status.UpdatedNumberScheduled == set.Status.DesiredNumberScheduled
 }
 
-// PodReady reports whether a pod is ready.
-func PodReady(pod *corev1.Pod) bool {
-	return slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
-	})
-}
-
-// Failure gives the last words of the first container that failed and has not recovered, or "".
-func Failure(pods []corev1.Pod) string {
-	for _, pod := range pods {
-		for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-			end := container.State.Terminated
-			if end == nil && !container.Ready {
-				end = container.LastTerminationState.Terminated
-			}
-			if end != nil && end.ExitCode != 0 {
-				return fmt.Sprintf("container %s of pod %s failed: %s", container.Name, pod.Name, lastWords(end))
-			}
+// JobFailure returns the condition that says why a Job has failed, or nil. It does not wait for the Job's pods to
+// stop, which on a dead node they never do.
+func JobFailure(job *batchv1.Job) *batchv1.JobCondition {
+	for i, c := range job.Status.Conditions {
+		if (c.Type == batchv1.JobFailed || c.Type == batchv1.JobFailureTarget) && c.Status == corev1.ConditionTrue {
+			return &job.Status.Conditions[i]
 		}
 	}
-	return ""
-}
-
-func lastWords(end *corev1.ContainerStateTerminated) string {
-	message := strings.TrimSpace(end.Message)
-	if message == "" {
-		return fmt.Sprintf("%s, exit code %d", end.Reason, end.ExitCode)
-	}
-	return message[strings.LastIndexByte(message, '\n')+1:]
+	return nil
 }

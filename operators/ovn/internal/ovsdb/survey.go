@@ -31,7 +31,7 @@ func Survey(ctx context.Context, members Members, cluster *rest.Config, namespac
 		}
 		pod := &pods[i]
 		seen.Node, seen.Stopping, seen.Ready = pod.Spec.NodeName, !pod.DeletionTimestamp.IsZero(), rollout.PodReady(pod)
-		if seen.Running = Runs(pod, specs.DatabaseContainer); !seen.Running {
+		if seen.Running = rollout.ContainerRuns(pod, specs.DatabaseContainer); !seen.Running {
 			continue
 		}
 		asking.Go(func() {
@@ -44,11 +44,4 @@ func Survey(ctx context.Context, members Members, cluster *rest.Config, namespac
 	}
 	asking.Wait()
 	return observations
-}
-
-// Runs reports whether Kubernetes knows of no end to a container that has started.
-func Runs(pod *corev1.Pod, container string) bool {
-	return slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool {
-		return c.Name == container && c.State.Running != nil
-	})
 }

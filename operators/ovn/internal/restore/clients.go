@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
+	"github.com/switchyard-operators/switchyard/internal/common/rollout"
 	"github.com/switchyard-operators/switchyard/internal/common/target"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/ovsdb"
@@ -119,7 +120,7 @@ func (p *pass) controllersOf(ctx context.Context, chassis *v1alpha1.OVNChassis) 
 	defer cancel()
 	pods, err := p.pods(ctx, cluster.Live, specs.Controller(chassis.Name).Labels())
 	for _, pod := range pods {
-		if ovsdb.Runs(&pod, specs.ControllerContainer) {
+		if rollout.ContainerRuns(&pod, specs.ControllerContainer) {
 			found = append(found, controller{chassis.Name + "/" + pod.Spec.NodeName, pod.Name, cluster.Config})
 		}
 	}
