@@ -26,12 +26,7 @@ func newManifest(obj client.Object) (*manifest, error) {
 	}
 	delete(fields, "status")
 	m := &manifest{fields: unstructured.Unstructured{Object: fields}}
-	body, err := m.encode()
-	if err != nil {
-		return nil, err
-	}
-	sum := sha256.Sum256(body)
-	return m, unstructured.SetNestedField(fields, hex.EncodeToString(sum[:8]), "metadata", "annotations", annotationHash)
+	return m, unstructured.SetNestedField(fields, hashOf(fields), "metadata", "annotations", annotationHash)
 }
 
 func (m *manifest) encode() ([]byte, error) { return json.Marshal(m.fields.Object) }
@@ -77,4 +72,11 @@ func contains(have, want any) bool {
 	default:
 		return have == want
 	}
+}
+
+func hashOf(value any) string {
+	// A text or an API type, typed or not, always encodes.
+	text, _ := json.Marshal(value)
+	sum := sha256.Sum256(text)
+	return hex.EncodeToString(sum[:8])
 }

@@ -2,9 +2,6 @@ package child
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
 	"fmt"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -77,11 +74,4 @@ func templateOf(obj client.Object) *corev1.PodTemplateSpec {
 	default:
 		panic(fmt.Sprintf("a %T has no pods", obj))
 	}
-}
-
-func hashOf(value any) string {
-	// A text or an API type always encodes.
-	text, _ := json.Marshal(value)
-	sum := sha256.Sum256(text)
-	return hex.EncodeToString(sum[:8])
 }

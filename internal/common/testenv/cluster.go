@@ -2,9 +2,7 @@
 package testenv
 
 import (
-	"context"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -128,23 +126,10 @@ func (c *Cluster) Register(t testing.TB, name string, kubeconfig []byte, namespa
 	return secret
 }
 
-// CertificateCRD is the path of cert-manager's Certificate CRD.
-func CertificateCRD(t testing.TB) string {
+// KubeconfigFile writes Kubeconfig to a file, and returns its path.
+func (c *Cluster) KubeconfigFile(t testing.TB) string {
 	t.Helper()
-	return moduleFile(t, "github.com/cert-manager/cert-manager", "deploy/crds/cert-manager.io_certificates.yaml")
-}
-
-// AutoscalerCRD is the path of the VerticalPodAutoscaler CRDs.
-func AutoscalerCRD(t testing.TB) string {
-	t.Helper()
-	return moduleFile(t, "k8s.io/autoscaler/vertical-pod-autoscaler", "deploy/vpa-v1-crd-gen.yaml")
-}
-
-func moduleFile(t testing.TB, module, path string) string {
-	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
-	defer cancel()
-	dir, err := exec.CommandContext(ctx, "go", "list", "-m", "-f", "{{.Dir}}", module).Output()
-	Must(t, err)
-	return filepath.Join(strings.TrimSpace(string(dir)), path)
+	path := filepath.Join(t.TempDir(), "kubeconfig")
+	Must(t, os.WriteFile(path, c.Kubeconfig, 0o600))
+	return path
 }
