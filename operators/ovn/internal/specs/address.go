@@ -1,6 +1,7 @@
 package specs
 
 import (
+	"fmt"
 	"net"
 	"net/netip"
 	"slices"
@@ -45,4 +46,9 @@ func remotes(ips []string, port func(ordinal int) int32) string {
 		entries[ordinal] = remoteScheme + net.JoinHostPort(ip, strconv.Itoa(int(port(ordinal))))
 	}
 	return strings.Join(entries, ",")
+}
+
+// Loopback gives the options and the remote with which a client in a member's own container reaches that member.
+func (d Database) Loopback() (options []string, remote string) {
+	return strings.Fields(clientTLSOptions), fmt.Sprintf("%s127.0.0.1:%d", remoteScheme, d.ClientPort)
 }

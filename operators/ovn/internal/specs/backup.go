@@ -15,10 +15,8 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
-const (
-	// BackupDeadline ends a run that hangs, which would hold back every later one.
-	BackupDeadline = time.Hour
-)
+// BackupDeadline ends a backup or a restore Job that hangs, which would hold back every later one.
+const BackupDeadline = time.Hour
 
 var backupMount = corev1.VolumeMount{Name: "backup", MountPath: "/backup"}
 
@@ -37,7 +35,7 @@ func BackupCronJob(central *v1alpha1.OVNCentral, image, uploader workload.Image,
 	component, spec, jobs := Backup(central.Name), &central.Spec.Backup, backupWorkload(&central.Spec)
 
 	snapshot := container("snapshot", image, "take-snapshots.sh", tlsMount, backupMount)
-	snapshot.Resources = workload.ResourcesOr(jobs.Resources, corev1.ResourceRequirements{Requests: DatabaseRequestFloor()})
+	snapshot.Resources = workload.ResourcesOr(jobs.Resources, databaseResources())
 	snapshot.Env = []corev1.EnvVar{
 		env("OVN_NB_DB", Northbound(central).pinnedAddress()),
 		env("OVN_SB_DB", Southbound(central).pinnedAddress()),

@@ -6,7 +6,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
@@ -55,6 +54,14 @@ func Southbound(central *v1alpha1.OVNCentral) Database {
 	}
 }
 
+// Named describes the database that a restore names.
+func Named(central *v1alpha1.OVNCentral, name v1alpha1.DatabaseName) Database {
+	if name == v1alpha1.DatabaseSouthbound {
+		return Southbound(central)
+	}
+	return Northbound(central)
+}
+
 func size(spec *v1alpha1.DatabaseSpec, status *v1alpha1.DatabaseStatus) int32 {
 	return max(spec.Replicas, int32(len(status.Members)))
 }
@@ -62,11 +69,6 @@ func size(spec *v1alpha1.DatabaseSpec, status *v1alpha1.DatabaseStatus) int32 {
 // Databases describes both databases, Northbound first.
 func Databases(central *v1alpha1.OVNCentral) []Database {
 	return []Database{Northbound(central), Southbound(central)}
-}
-
-// DatabaseRequestFloor is what a member requests unless the spec says otherwise.
-func DatabaseRequestFloor() corev1.ResourceList {
-	return corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("70m"), corev1.ResourceMemory: resource.MustParse("256Mi")}
 }
 
 // MemberName names a member's pod and Service.
@@ -154,7 +156,7 @@ func (d Database) StatefulSet(image workload.Image, clusterID string) *appsv1.St
 // container runs a script that handles a member's file.
 func (d Database) container(name string, image workload.Image, script string, mounts ...corev1.VolumeMount) corev1.Container {
 	c := container(name, image, script, append(mounts, databaseMount)...)
-	c.Resources = workload.ResourcesOr(d.Spec.Resources, corev1.ResourceRequirements{Requests: DatabaseRequestFloor()})
+	c.Resources = workload.ResourcesOr(d.Spec.Resources, databaseResources())
 	c.Env = []corev1.EnvVar{
 		env("DB_NAME", d.Schema),
 		env("DB_COMPONENT", d.Suffix),

@@ -39,7 +39,7 @@ func (d ImageDefaults) Resolve(image *api.Image) workload.Image {
 func ImageCheckJob(central *v1alpha1.OVNCentral, image workload.Image) *batchv1.Job {
 	component, placed := centralComponent(central.Name, "image-check"), &central.Spec.Northbound.Workload
 	check := container("check", image, "check-image.sh")
-	check.Resources = workload.ResourcesOr(placed.Resources, corev1.ResourceRequirements{Requests: DatabaseRequestFloor()})
+	check.Resources = workload.ResourcesOr(placed.Resources, databaseResources())
 
 	template := pod(component, centralScripts(central.Name))
 	template.Spec.Containers = []corev1.Container{check}

@@ -92,7 +92,7 @@ func avoid(names []string) *corev1.Affinity {
 
 func (m Maintenance) pod(task nodes.Task, only corev1.Container, volume corev1.Volume) corev1.PodTemplateSpec {
 	spec := &m.Chassis.Spec
-	only.Resources = workload.ResourcesOr(spec.Jobs.Resources, deploymentResources(1))
+	only.Resources = workload.ResourcesOr(spec.Jobs.Resources, daemonResources(1))
 	template := pod(chassisComponent(m.Chassis.Name, string(task)), chassisScripts(m.Chassis.Name), volume)
 	template.Spec.Containers = []corev1.Container{only}
 	template.Spec.RestartPolicy = corev1.RestartPolicyNever

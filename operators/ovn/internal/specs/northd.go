@@ -5,7 +5,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"k8s.io/utils/ptr"
 
@@ -19,8 +18,6 @@ const (
 	NorthdSocket    = ovnRunDir + "/ovn-northd.ctl"
 )
 
-const clientTLSOptions = "--private-key=" + tlsDir + "/tls.key --certificate=" + tlsDir + "/tls.crt --ca-cert=" + tlsDir + "/ca.crt"
-
 // Northd is a central's northd component.
 func Northd(central string) workload.Component { return centralComponent(central, "northd") }
 
@@ -30,7 +27,7 @@ func NorthdDeployment(central *v1alpha1.OVNCentral, image workload.Image) *appsv
 	component, spec := Northd(central.Name), &central.Spec.Northd.Deployment
 
 	northd := container(NorthdContainer, image, "run-northd.sh", ovnRunMount, tlsMount)
-	northd.Resources = workload.ResourcesOr(spec.Resources, deploymentResources(central.Spec.Northd.Threads))
+	northd.Resources = workload.ResourcesOr(spec.Resources, daemonResources(central.Spec.Northd.Threads))
 	northd.Env = []corev1.EnvVar{
 		env("OVN_NB_DB", Northbound(central).pinnedAddress()),
 		env("OVN_SB_DB", Southbound(central).pinnedAddress()),
@@ -72,14 +69,5 @@ func northdStrategy(given *appsv1.DeploymentStrategy) appsv1.DeploymentStrategy 
 		RollingUpdate: &appsv1.RollingUpdateDeployment{
 			MaxSurge: cmp.Or(pace.MaxSurge, &quarter), MaxUnavailable: cmp.Or(pace.MaxUnavailable, &quarter),
 		},
-	}
-}
-
-func deploymentResources(threads int32) corev1.ResourceRequirements {
-	const mebibyte = 1 << 20
-	memory := *resource.NewQuantity((368+32*int64(threads-1))*mebibyte, resource.BinarySI)
-	return corev1.ResourceRequirements{
-		Requests: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("70m"), corev1.ResourceMemory: memory},
-		Limits:   corev1.ResourceList{corev1.ResourceMemory: memory},
 	}
 }

@@ -15,6 +15,8 @@ const (
 
 	tlsDir    = "/etc/ovn/tls"
 	ovnRunDir = "/run/ovn"
+
+	clientTLSOptions = "--private-key=" + tlsDir + "/tls.key --certificate=" + tlsDir + "/tls.crt --ca-cert=" + tlsDir + "/ca.crt"
 )
 
 var (

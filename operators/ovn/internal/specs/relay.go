@@ -36,7 +36,7 @@ func RelayDeployment(central *v1alpha1.OVNCentral, image workload.Image) *appsv1
 	component, spec, source := Relay(central.Name), central.Spec.Relay, Southbound(central)
 
 	relay := container("relay", image, "run-relay.sh", ovnRunMount, tlsMount)
-	relay.Resources = workload.ResourcesOr(spec.Resources, deploymentResources(1))
+	relay.Resources = workload.ResourcesOr(spec.Resources, daemonResources(1))
 	relay.Env = []corev1.EnvVar{
 		env("OVN_SB_DB", source.pinnedAddress()),
 		envNumber("CLIENT_PORT", source.ClientPort),

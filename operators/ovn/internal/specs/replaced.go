@@ -10,14 +10,6 @@ import (
 
 const envClusterID = "CLUSTER_ID"
 
-// Named describes the database that a restore names.
-func Named(central *v1alpha1.OVNCentral, name v1alpha1.DatabaseName) Database {
-	if name == v1alpha1.DatabaseSouthbound {
-		return Southbound(central)
-	}
-	return Northbound(central)
-}
-
 // HasPreviousClusters reports whether the central still has every cluster that the restore set out to replace.
 func HasPreviousClusters(central *v1alpha1.OVNCentral, restore *v1alpha1.OVNRestore) bool {
 	return !slices.ContainsFunc(restore.Status.Databases, func(restored v1alpha1.RestoredDatabase) bool {

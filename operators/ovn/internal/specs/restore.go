@@ -19,7 +19,7 @@ const (
 	RestoreDownloadContainer = "download"
 	RestoreCheckContainer    = "check"
 	RestoreSafetyContainer   = "safety"
-	RestoreServeContainer    = "serve"
+	restoreServeContainer    = "serve"
 	RestoreBuildContainer    = "build"
 )
 
@@ -27,10 +27,6 @@ const (
 const restorePort = 6645
 
 var downloadMount = corev1.VolumeMount{Name: "download", MountPath: "/download"}
-
-func restoreComponent(restore, suffix string) workload.Component {
-	return workload.Component{Application: "ovnrestore", Instance: restore, Suffix: suffix}
-}
 
 // RestoreSource is the component that checks a restore's snapshot and serves it.
 func RestoreSource(restore string) workload.Component { return restoreComponent(restore, "source") }
@@ -47,7 +43,7 @@ func RestoreBucket(restore *v1alpha1.OVNRestore, central *v1alpha1.OVNCentral) *
 // is deleted. The backup volume and a member's may be on different nodes, so no one pod could mount both.
 func RestoreSourceJob(restore *v1alpha1.OVNRestore, central *v1alpha1.OVNCentral, downloader workload.Image) *batchv1.Job {
 	component, image, jobs := RestoreSource(restore.Name), workload.Image(restore.Status.Image), backupWorkload(&central.Spec)
-	resources := workload.ResourcesOr(jobs.Resources, corev1.ResourceRequirements{Requests: DatabaseRequestFloor()})
+	resources := workload.ResourcesOr(jobs.Resources, databaseResources())
 	step := func(name, script string, mount corev1.VolumeMount, variables ...corev1.EnvVar) corev1.Container {
 		c := container(name, image, script, mount)
 		c.Resources, c.Env = resources, variables
@@ -81,7 +77,7 @@ func RestoreSourceJob(restore *v1alpha1.OVNRestore, central *v1alpha1.OVNCentral
 		safety.VolumeMounts = append(safety.VolumeMounts, tlsMount)
 		spec.InitContainers = append(spec.InitContainers, safety)
 	}
-	serve := step(RestoreServeContainer, "serve-snapshot.sh", tlsMount, envNumber("CLIENT_PORT", int32(restorePort)), envFromPod("POD_IP", "status.podIP"))
+	serve := step(restoreServeContainer, "serve-snapshot.sh", tlsMount, envNumber("CLIENT_PORT", int32(restorePort)), envFromPod("POD_IP", "status.podIP"))
 	serve.ReadinessProbe = &corev1.Probe{PeriodSeconds: 1, ProbeHandler: corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromInt32(restorePort)}}}
 	spec.Containers = []corev1.Container{serve}
 	workload.Place(spec, &jobs)
