@@ -7,7 +7,6 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -124,10 +123,4 @@ func jobState(job *batchv1.Job) nodes.JobState {
 	default:
 		return nodes.Running
 	}
-}
-
-func (p *pass) pods(ctx context.Context, options ...client.ListOption) ([]corev1.Pod, error) {
-	var list corev1.PodList
-	err := p.children.Cluster.Live.List(ctx, &list, append(options, client.InNamespace(p.Object.Namespace))...)
-	return list.Items, err
 }

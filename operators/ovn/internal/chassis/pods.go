@@ -91,3 +91,10 @@ func (p *pass) podsByNode(ctx context.Context, set *appsv1.DaemonSet, byName map
 	}
 	return found, nil
 }
+
+// pods reads live, and whole pods, unlike the cache.
+func (p *pass) pods(ctx context.Context, options ...client.ListOption) ([]corev1.Pod, error) {
+	var list corev1.PodList
+	err := p.children.Cluster.Live.List(ctx, &list, append(options, client.InNamespace(p.Object.Namespace))...)
+	return list.Items, err
+}

@@ -41,7 +41,6 @@ func (p *pass) askVersion(ctx context.Context) (string, error) {
 	if i < 0 {
 		return "", err
 	}
-	daemon := ovsdb.Daemon{Namespace: p.Object.Namespace, Pod: pods[i].Name, Container: specs.ControllerContainer, Socket: specs.ControllerSocket}
-	answer, err := p.appctl(ctx, p.children.Cluster.Config, daemon, "version")
+	answer, err := p.appctl(ctx, p.children.Cluster.Config, ovsdb.Controller(p.Object.Namespace, pods[i].Name), "version")
 	return upgrade.ParseVersion(answer), err
 }

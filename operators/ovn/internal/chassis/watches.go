@@ -69,7 +69,7 @@ func watchInputs(b *builder.Builder, rt *manager.Runtime) error {
 		return slices.DeleteFunc(placedOn(ctx, cluster), func(request ctrl.Request) bool {
 			return request.Namespace != pod.GetNamespace() || request.Name != pod.GetLabels()[workload.LabelInstance]
 		})
-	}, predicate.Funcs{UpdateFunc: serviceChanged})
+	}, predicate.Funcs{UpdateFunc: servingChanged})
 	if err != nil {
 		return err
 	}
@@ -77,8 +77,8 @@ func watchInputs(b *builder.Builder, rt *manager.Runtime) error {
 	return nil
 }
 
-// serviceChanged reports whether a pod has become ready, or has stopped being so.
-func serviceChanged(update event.UpdateEvent) bool {
+// servingChanged reports whether a pod has become ready, or has stopped being so.
+func servingChanged(update event.UpdateEvent) bool {
 	before, wasPod := update.ObjectOld.(*corev1.Pod)
 	after, isPod := update.ObjectNew.(*corev1.Pod)
 	return wasPod && isPod && serves(before) != serves(after)

@@ -12,6 +12,7 @@ import (
 	"k8s.io/client-go/tools/remotecommand"
 
 	"github.com/switchyard-operators/switchyard/internal/common/podexec"
+	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
 
 const (
@@ -23,6 +24,16 @@ const (
 // Daemon is a running program's control socket.
 type Daemon struct {
 	Namespace, Pod, Container, Socket string
+}
+
+// MemberServer is the server in a member's pod.
+func MemberServer(namespace, pod string) Daemon {
+	return Daemon{Namespace: namespace, Pod: pod, Container: specs.DatabaseContainer, Socket: specs.DatabaseSocket}
+}
+
+// Controller is the ovn-controller in a chassis's pod.
+func Controller(namespace, pod string) Daemon {
+	return Daemon{Namespace: namespace, Pod: pod, Container: specs.ControllerContainer, Socket: specs.ControllerSocket}
 }
 
 // Appctl sends a daemon a control command, and returns its answer.

@@ -13,11 +13,6 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/specs"
 )
 
-// MemberServer is the server in a member's pod.
-func MemberServer(namespace, pod string) Daemon {
-	return Daemon{Namespace: namespace, Pod: pod, Container: specs.DatabaseContainer, Socket: specs.DatabaseSocket}
-}
-
 // Survey asks all members of a database at once, so that those which hang cost one timeout together.
 func Survey(ctx context.Context, members Members, cluster *rest.Config, namespace string, db specs.Database, pods []corev1.Pod) []raft.Observation {
 	observations := make([]raft.Observation, db.Size)

@@ -77,9 +77,8 @@ func count(tally *v1alpha1.RestoreClients, name string, reset bool) {
 }
 
 func (p *pass) reset(ctx context.Context, c controller) (done bool) {
-	daemon := ovsdb.Daemon{Namespace: p.Object.Namespace, Pod: c.pod, Container: specs.ControllerContainer, Socket: specs.ControllerSocket}
 	for range resetTries {
-		if _, err := p.appctl(ctx, c.cluster, daemon, "sb-cluster-state-reset"); err == nil {
+		if _, err := p.appctl(ctx, c.cluster, ovsdb.Controller(p.Object.Namespace, c.pod), "sb-cluster-state-reset"); err == nil {
 			return true
 		}
 	}
