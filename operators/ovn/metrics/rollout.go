@@ -6,10 +6,9 @@ import (
 	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 )
 
-// The metric about a chassis's rollout, its labels, and the values of LabelState.
+// The metric about a chassis's rollout, its label, and that label's values.
 const (
 	RolloutNodes = prefix + "chassis_rollout_nodes"
-	LabelChassis = "ovnchassis"
 	LabelState   = "state"
 
 	StateOutdated   = "outdated"
