@@ -19,7 +19,7 @@ func chassisBoard() board {
 		count("Skipped", "Outdated nodes that are down or tainted.", "red", total(metrics.StateSkipped)),
 		count("Stalled", "Rollouts in which a restarted node has not become ready.", "red",
 			"count("+ovn.problems("namespace, name", is("reason", v1alpha1.ReasonRolloutStalled))+") or vector(0)"),
-		graph("Nodes", "The condition RolloutReady names them.", "short", "{{namespace}}/{{ovnchassis}} {{state}}", nodes("")).Span(2 * half),
+		graph("Nodes", "The condition RolloutReady names them.", "short", "{{namespace}}/{{ovnchassis}} {{state}}", nodes("")).Span(full),
 	}}
 }
 

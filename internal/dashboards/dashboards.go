@@ -35,7 +35,7 @@ func Files() (map[string][]byte, error) {
 		boards []board
 		alerts []alert
 	}{
-		ovn:     {[]board{databasesBoard(), backupsBoard(), chassisBoard()}, slices.Concat(ovnAlerts(), databaseAlerts(), chassisAlerts())},
+		ovn:     {[]board{databasesBoard(), backupsBoard(), chassisBoard()}, slices.Concat(databaseAlerts(), backupAlerts(), chassisAlerts())},
 		vrouter: {[]board{routersBoard(), daemonsBoard()}, append(routerAlerts(), daemonAlerts()...)},
 	} {
 		generated := path.Join(o.chart, "generated")

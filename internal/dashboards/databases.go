@@ -45,6 +45,12 @@ func databaseAlerts() []alert {
 	const member = "{{ $labels.namespace }}/{{ $labels.member }}"
 	return []alert{
 		{
+			name: "OVNDatabaseNotReady", pending: "10m", severity: critical, runbook: "a-database-is-not-ready",
+			expr: ovn.unwell("namespace, name, condition",
+				fmt.Sprintf(`,condition=~"%s|%s"`, v1alpha1.ConditionNorthboundReady, v1alpha1.ConditionSouthboundReady)),
+			summary: "OVNCentral " + resource + " has {{ $labels.condition }}=False.",
+		},
+		{
 			name: "OVNDatabaseNoLeader", pending: "3m", severity: critical, runbook: "a-database-has-no-leader",
 			expr:    fmt.Sprintf("max by (%s) (%s) == 0", perDatabase, metrics.RaftHasLeader),
 			summary: "Database {{ $labels.database }} of OVNCentral {{ $labels.namespace }}/{{ $labels.ovncentral }} has no leader that answers.",

@@ -21,9 +21,6 @@ const (
 	full    = 24
 )
 
-// inNamespaces is the matcher for the dashboards' variable.
-const inNamespaces = `namespace=~"$namespace"`
-
 type panel = cog.Builder[dashboard.Panel]
 
 type board struct {

@@ -51,34 +51,6 @@ groups:
     for: 10m
     labels:
       severity: critical
-  - alert: OVNBackupFailed
-    annotations:
-      runbook_url: docs/runbooks.md#a-backup-failed
-      summary: The last backup of OVNCentral {{ $labels.namespace }}/{{ $labels.name
-        }} failed.
-    expr: max by (namespace, name) (ovn_operator_false_condition{state!="Suspended",condition="BackupReady",reason="BackupJobFailed"})
-    for: 5m
-    labels:
-      severity: warning
-  - alert: OVNBackupStale
-    annotations:
-      runbook_url: docs/runbooks.md#backups-are-stale
-      summary: OVNCentral {{ $labels.namespace }}/{{ $labels.ovncentral }} has missed
-        two scheduled backups in a row.
-    expr: max by (namespace, ovncentral) (ovn_operator_backup_stale_timestamp_seconds)
-      < time()
-    for: 15m
-    labels:
-      severity: critical
-  - alert: OVNRestoreUnfinished
-    annotations:
-      runbook_url: docs/runbooks.md#a-restore-has-not-finished
-      summary: OVNRestore {{ $labels.namespace }}/{{ $labels.name }} has failed, or
-        is held up.
-    expr: max by (namespace, name) (ovn_operator_false_condition{state!="Suspended",kind="OVNRestore"})
-    for: 10m
-    labels:
-      severity: warning
   - alert: OVNDatabaseNoLeader
     annotations:
       runbook_url: docs/runbooks.md#a-database-has-no-leader
@@ -120,6 +92,34 @@ groups:
       > 3600 or time() - max by (namespace, ovncentral, phase) (ovn_operator_upgrade_phase_start_timestamp_seconds)
       > 86400
     for: 5m
+    labels:
+      severity: warning
+  - alert: OVNBackupFailed
+    annotations:
+      runbook_url: docs/runbooks.md#a-backup-failed
+      summary: The last backup of OVNCentral {{ $labels.namespace }}/{{ $labels.name
+        }} failed.
+    expr: max by (namespace, name) (ovn_operator_false_condition{state!="Suspended",condition="BackupReady",reason="BackupJobFailed"})
+    for: 5m
+    labels:
+      severity: warning
+  - alert: OVNBackupStale
+    annotations:
+      runbook_url: docs/runbooks.md#backups-are-stale
+      summary: OVNCentral {{ $labels.namespace }}/{{ $labels.ovncentral }} has missed
+        two scheduled backups in a row.
+    expr: max by (namespace, ovncentral) (ovn_operator_backup_stale_timestamp_seconds)
+      < time()
+    for: 15m
+    labels:
+      severity: critical
+  - alert: OVNRestoreUnfinished
+    annotations:
+      runbook_url: docs/runbooks.md#a-restore-has-not-finished
+      summary: OVNRestore {{ $labels.namespace }}/{{ $labels.name }} has failed, or
+        is held up.
+    expr: max by (namespace, name) (ovn_operator_false_condition{state!="Suspended",kind="OVNRestore"})
+    for: 10m
     labels:
       severity: warning
   - alert: OVNChassisRolloutStuck
