@@ -41,7 +41,7 @@ func Arguments(commandLine []string) []string {
 
 // Run runs the plugin and returns its exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := Command(stdin, stdout, stderr)
+	root := rootCommand(stdin, stdout, stderr)
 	root.SetArgs(append([]string{}, args...))
 	verb, err := root.ExecuteC()
 	var remote exec.CodeExitError
@@ -61,8 +61,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return 1
 }
 
-// Command returns the plugin with all its verbs.
-func Command(stdin io.Reader, stdout, stderr io.Writer) *cobra.Command {
+func rootCommand(stdin io.Reader, stdout, stderr io.Writer) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "kubectl-switchyard",
 		Short:         "Work with Switchyard's resources",

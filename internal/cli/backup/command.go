@@ -72,7 +72,7 @@ func (o *options) run(command *cobra.Command, args []string) error {
 }
 
 func (o *options) take(ctx context.Context, cluster *kube.Cluster, central *v1alpha1.OVNCentral) (result, error) {
-	value, err := ask(ctx, cluster, central)
+	value, err := cluster.Request(ctx, central, v1alpha1.AnnotationBackupNow)
 	taken := result{Namespace: central.Namespace, Central: central.Name, Request: value}
 	if err != nil || !o.wait {
 		return taken, err

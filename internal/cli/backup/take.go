@@ -4,10 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
-
-	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/cli/kinds"
 	"github.com/switchyard-operators/switchyard/internal/cli/kube"
@@ -42,13 +38,6 @@ func refusal(central *v1alpha1.OVNCentral) error {
 	default:
 		return nil
 	}
-}
-
-// ask leaves the central as it was stored with the request.
-func ask(ctx context.Context, cluster *kube.Cluster, central *v1alpha1.OVNCentral) (value string, err error) {
-	value = time.Now().UTC().Format(time.RFC3339Nano)
-	patch := fmt.Appendf(nil, `{"metadata":{"annotations":{%q:%q}}}`, v1alpha1.AnnotationBackupNow, value)
-	return value, cluster.Patch(ctx, central, client.RawPatch(types.MergePatchType, patch))
 }
 
 // await takes any run that is recorded after the request: if someone else has asked since, theirs serves both.

@@ -42,7 +42,7 @@ func Command(flags *kube.Flags) *cobra.Command {
 			"  kubectl switchyard cluster register east --from-kubeconfig account.yaml --namespaces network,routers",
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, args []string) error {
-			o.warn = func(message string) { command.PrintErrln("warning: " + message) }
+			o.warn = output.Remarks(command, "warning")
 			if err := o.validate(command, args); err != nil {
 				return err
 			}

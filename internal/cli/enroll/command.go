@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/switchyard-operators/switchyard/internal/cli/kube"
+	"github.com/switchyard-operators/switchyard/internal/cli/output"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/agentconfig"
 	v1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/identity"
@@ -79,8 +80,7 @@ func (o *options) run(ctx context.Context, command *cobra.Command, agent string)
 	if err != nil {
 		return err
 	}
-	warn := func(message string) { command.PrintErrln("warning: " + message) }
-	issued, err := issue(ctx, cluster, daemon, agent, o.duration, warn)
+	issued, err := issue(ctx, cluster, daemon, agent, o.duration, output.Remarks(command, "warning"))
 	if err != nil {
 		return err
 	}

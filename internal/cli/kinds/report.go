@@ -86,8 +86,8 @@ func IsSuspended(obj Object) bool {
 	return ok && suspendable.Suspended()
 }
 
-// RequestPending reports a reconcile-now request that the status does not answer yet.
-func RequestPending(obj Object) bool {
+// requestPending reports a reconcile-now request that the status does not answer yet.
+func requestPending(obj Object) bool {
 	request := obj.GetAnnotations()[api.AnnotationReconcileNow]
 	return request != "" && request != obj.CommonStatus().LastHandledReconcileAt
 }
@@ -114,7 +114,7 @@ func (k Kind) state(obj Object) (state State, reason, message string) {
 		return Suspended, "", "Nothing is written or repaired while spec.suspend is set"
 	case !current:
 		return Unseen, "", "The operator has not reported on the present spec"
-	case RequestPending(obj):
+	case requestPending(obj):
 		return Unseen, "", "The operator has not answered the request for a pass"
 	case summary.Status == metav1.ConditionTrue:
 		return readyState(obj)

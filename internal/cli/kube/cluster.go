@@ -8,7 +8,10 @@ import (
 
 	certmanagerv1 "github.com/cert-manager/cert-manager/pkg/apis/certmanager/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -76,4 +79,23 @@ func (c *Cluster) Fetch(ctx context.Context, name string, obj client.Object) err
 // Index reads a list into a map.
 func Index[T client.Object](ctx context.Context, cluster client.Reader, namespace string, empty client.ObjectList, byName map[string]T) error {
 	return paged.Each(ctx, cluster, empty, client.InNamespace(namespace), func(obj T) { byName[obj.GetName()] = obj })
+}
+
+// Names lists objects without reading their content.
+func (c *Cluster) Names(ctx context.Context, kind schema.GroupVersionKind, options ...client.ListOption) ([]string, error) {
+	list := &metav1.PartialObjectMetadataList{}
+	list.SetGroupVersionKind(kind)
+	err := c.List(ctx, list, options...)
+	var names []string
+	for i := range list.Items {
+		names = append(names, list.Items[i].Name)
+	}
+	return names, err
+}
+
+// Request asks the operator for something, by giving an annotation a new value. It leaves the stored object in obj.
+func (c *Cluster) Request(ctx context.Context, obj client.Object, annotation string) (value string, err error) {
+	value = time.Now().UTC().Format(time.RFC3339Nano)
+	patch := fmt.Appendf(nil, `{"metadata":{"annotations":{%q:%q}}}`, annotation, value)
+	return value, c.Patch(ctx, obj, client.RawPatch(types.MergePatchType, patch))
 }

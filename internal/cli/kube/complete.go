@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
@@ -26,18 +25,6 @@ func (f *Flags) Names(ctx context.Context, kind schema.GroupVersionKind) []strin
 	}
 	names, _ := cluster.Names(ctx, kind, client.InNamespace(cluster.Namespace))
 	return names
-}
-
-// Names lists objects without reading their content.
-func (c *Cluster) Names(ctx context.Context, kind schema.GroupVersionKind, options ...client.ListOption) ([]string, error) {
-	list := &metav1.PartialObjectMetadataList{}
-	list.SetGroupVersionKind(kind)
-	err := c.List(ctx, list, options...)
-	var names []string
-	for i := range list.Items {
-		names = append(names, list.Items[i].Name)
-	}
-	return names, err
 }
 
 // CompleteName completes a first argument that names an object of the kind.

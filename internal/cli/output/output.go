@@ -42,20 +42,30 @@ func (*Format) Type() string { return "format" }
 func (f *Format) Print(out io.Writer, result fmt.Stringer) error {
 	switch *f {
 	case "json":
-		encoder := json.NewEncoder(out)
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		return encoder.Encode(result)
+		return JSON(out, result)
 	case "yaml":
-		text, err := yaml.Marshal(result)
-		if err == nil {
-			_, err = fmt.Fprintf(out, "---\n%s", text)
-		}
-		return err
+		return YAML(out, result)
 	default:
 		_, err := fmt.Fprintln(out, Printable(result.String()))
 		return err
 	}
+}
+
+// JSON writes a value as one indented document.
+func JSON(out io.Writer, value any) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// YAML writes a value as one document of a stream.
+func YAML(out io.Writer, value any) error {
+	text, err := yaml.Marshal(value)
+	if err == nil {
+		_, err = fmt.Fprintf(out, "---\n%s", text)
+	}
+	return err
 }
 
 // Remarks returns a function that prints a line on standard error, after a word such as "warning".

@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/switchyard-operators/switchyard/internal/cli/kinds"
 	"github.com/switchyard-operators/switchyard/internal/cli/kube"
@@ -71,9 +69,9 @@ func (o *options) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	var errs []error
-	var requests []request
+	var requests []*request
 	for _, ref := range refs {
-		r := request{ref, ref.Kind.New(), time.Now().UTC().Format(time.RFC3339Nano)}
+		r := &request{Ref: ref, object: ref.Kind.New()}
 		if err := r.send(command.Context(), cluster); err != nil {
 			errs = append(errs, err)
 			continue
@@ -91,7 +89,7 @@ func (o *options) run(command *cobra.Command, args []string) error {
 	return errors.Join(errs...)
 }
 
-func (r request) send(ctx context.Context, cluster *kube.Cluster) error {
+func (r *request) send(ctx context.Context, cluster *kube.Cluster) (err error) {
 	if err := cluster.Fetch(ctx, r.Name, r.object); err != nil {
 		return err
 	}
@@ -101,12 +99,12 @@ func (r request) send(ctx context.Context, cluster *kube.Cluster) error {
 	case kinds.Deleting:
 		return fmt.Errorf("%s is being deleted", r.Ref)
 	}
-	patch := fmt.Appendf(nil, `{"metadata":{"annotations":{%q:%q}}}`, api.AnnotationReconcileNow, r.value)
-	return cluster.Patch(ctx, r.object, client.RawPatch(types.MergePatchType, patch))
+	r.value, err = cluster.Request(ctx, r.object, api.AnnotationReconcileNow)
+	return err
 }
 
 // await waits for the echo, of this request or a later one, and then for the work that it set off.
-func (r request) await(ctx context.Context, cluster *kube.Cluster) error {
+func (r *request) await(ctx context.Context, cluster *kube.Cluster) error {
 	err := cluster.Follow(ctx, r.object, func() (bool, error) {
 		if r.object.GetAnnotations()[api.AnnotationReconcileNow] == "" && r.object.CommonStatus().LastHandledReconcileAt != r.value {
 			return true, errors.New("the request was removed before the operator answered it")

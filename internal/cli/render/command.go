@@ -2,12 +2,10 @@
 package render
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
-	"sigs.k8s.io/yaml"
 
 	"github.com/switchyard-operators/switchyard/internal/cli/input"
 	"github.com/switchyard-operators/switchyard/internal/cli/output"
@@ -60,11 +58,7 @@ func (o *options) run(command *cobra.Command, args []string) error {
 
 func writeYAML(out io.Writer, configs []*v1.VRouterConfig) error {
 	for _, config := range configs {
-		text, err := yaml.Marshal(config)
-		if err == nil {
-			_, err = fmt.Fprintf(out, "---\n%s", text)
-		}
-		if err != nil {
+		if err := output.YAML(out, config); err != nil {
 			return err
 		}
 	}
@@ -72,8 +66,5 @@ func writeYAML(out io.Writer, configs []*v1.VRouterConfig) error {
 }
 
 func writeJSON(out io.Writer, configs []*v1.VRouterConfig) error {
-	encoder := json.NewEncoder(out)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(map[string]any{"apiVersion": "v1", "kind": "List", "items": configs})
+	return output.JSON(out, map[string]any{"apiVersion": "v1", "kind": "List", "items": configs})
 }
