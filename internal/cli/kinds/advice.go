@@ -34,6 +34,7 @@ var adviceByReason = map[string]string{
 	v1alpha1.ReasonImageCheckFailed:              "Correct spec.image. The central runs on as it was",
 	v1alpha1.ReasonSchemaDowngrade:               "Set spec.image back. The central runs on as it was",
 	v1alpha1.ReasonQuorumLost:                    "Put the members' files or volumes back, or rebuild with an OVNRestore. Delete no claim: it may hold the last copy",
+	v1alpha1.ReasonUpgradeProgressing:            checkPods,
 	v1alpha1.ReasonWaitingForChassis:             "Give the OVNChassis that the message names the new image, or look at its status",
 	v1alpha1.ReasonUpgradeBackupFailed:           "Cure what the Job reported, then retry: " + retry,
 	v1alpha1.ReasonSchemaConversionFailed:        "If this lasts, mend the rows that the message names, or set spec.image back",

@@ -46,7 +46,8 @@ var progress = []string{
 	v1.ReasonAddressPending, api.ReasonCertificatePending,
 	v1alpha1.ReasonStatefulSetProgressing, v1alpha1.ReasonDeploymentProgressing, v1alpha1.ReasonDaemonSetProgressing,
 	v1alpha1.ReasonEndpointsPending, v1alpha1.ReasonWaitingForEndpoints, v1alpha1.ReasonServicePending,
-	v1alpha1.ReasonClientSecretPending, v1alpha1.ReasonCentralUpgrading,
+	v1alpha1.ReasonClientSecretPending, v1alpha1.ReasonCentralUpgrading, v1alpha1.ReasonRolloutRunning,
+	v1alpha1.ReasonImageCheckRunning, v1alpha1.ReasonUpgradeProgressing, v1alpha1.ReasonWaitingForChassis,
 	string(v1alpha1.RestorePending), string(v1alpha1.RestoreChecking), string(v1alpha1.RestoreBackingUp),
 	string(v1alpha1.RestorePreparing), string(v1alpha1.RestoreSwitching), string(v1alpha1.RestoreResettingClients),
 }
