@@ -42,16 +42,16 @@ func progressOf(job *batchv1.Job, pods []corev1.Pod) progress {
 			found.servingAt = pod.Status.PodIP
 		}
 	}
-	for _, c := range job.Status.Conditions {
-		switch {
-		case c.Status != corev1.ConditionTrue:
-		case c.Type == batchv1.JobFailed:
-			found.failure = cmp.Or(found.failure, fmt.Sprintf("Job %s failed: %s", job.Name, c.Message))
-		case c.Type == batchv1.JobComplete && len(pods) == 0:
-			found.failure = fmt.Sprintf("the pod of Job %s is gone", job.Name)
-		}
+	if failed := rollout.JobFailure(job); failed != nil {
+		found.failure = cmp.Or(found.failure, fmt.Sprintf("Job %s failed: %s", job.Name, failed.Message))
+	} else if len(pods) == 0 && slices.ContainsFunc(job.Status.Conditions, isComplete) {
+		found.failure = fmt.Sprintf("the pod of Job %s is gone", job.Name)
 	}
 	return found
+}
+
+func isComplete(c batchv1.JobCondition) bool {
+	return c.Type == batchv1.JobComplete && c.Status == corev1.ConditionTrue
 }
 
 // jobs reads live: one that the cache lacks would be taken for deleted.
