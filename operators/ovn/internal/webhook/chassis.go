@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -44,21 +43,6 @@ func (r chassisRules) check(ctx context.Context, old, chassis *v1alpha1.OVNChass
 	// A class that has since been deleted must not block other edits.
 	if old == nil || old.Spec.Jobs.PriorityClassName != spec.Jobs.PriorityClassName {
 		errs = append(errs, check.PriorityClass(ctx, r.reader, chassis.TargetCluster(), path.Child("jobs"), spec.Jobs.PriorityClassName)...)
-	}
-	return errs
-}
-
-func checkUpdateStrategy(path *field.Path, strategy v1alpha1.OVNChassisUpdateStrategy) field.ErrorList {
-	value := strategy.MaxUnavailable
-	if value == nil {
-		return nil
-	}
-	if strategy.Type == appsv1.OnDeleteDaemonSetStrategyType {
-		return check.Invalid(path, value, "maxUnavailable applies to RollingUpdate only")
-	}
-	nodes, errs := checkMaxUnavailable(path, value)
-	if errs == nil && nodes < 1 {
-		return check.Invalid(path, value, "maxUnavailable must resolve to at least 1 for RollingUpdate")
 	}
 	return errs
 }
