@@ -27,6 +27,7 @@ import (
 const (
 	survivor       = "survivor"
 	survivorNorthd = "deployment/" + survivor + "-northd"
+	survivorKinds  = "all,configmaps,certificates,secrets,poddisruptionbudgets,persistentvolumeclaims"
 )
 
 // survivorCentral is small where that takes nothing from the test, since the lab shares few cores.
@@ -174,7 +175,7 @@ func TestCentralKeepsItsData(t *testing.T) {
 		}},
 		step{"with deletionPolicy Delete, nothing is left", func(t *testing.T) {
 			discard(t, central)
-			awaitNothingOfSurvivor(t, "all,configmaps,secrets,certificates,poddisruptionbudgets,persistentvolumeclaims")
+			awaitNothingOfSurvivor(t, survivorKinds)
 		}},
 	)
 }
@@ -200,7 +201,7 @@ func awaitSurvivor(t *testing.T, condition, reason string) (central *ovnv1alpha1
 }
 
 // discard also runs when the test's context has ended.
-func discard(t *testing.T, central *ovnv1alpha1.OVNCentral) {
+func discard(t testing.TB, central *ovnv1alpha1.OVNCentral) {
 	t.Helper()
 	ctx := context.WithoutCancel(t.Context())
 	policy := client.RawPatch("application/merge-patch+json", []byte(`{"spec": {"deletionPolicy": "Delete"}}`))
@@ -213,7 +214,7 @@ func inTestNamespace(ctx context.Context, args ...string) (string, error) {
 	return toolbox.Output(fleet.Lab.Kubectl(ctx, site.Target, append([]string{"--namespace", lab.TestNamespace}, args...)...))
 }
 
-func awaitNothingOfSurvivor(t *testing.T, kinds string) {
+func awaitNothingOfSurvivor(t testing.TB, kinds string) {
 	t.Helper()
 	await(t, "the target to be swept", func(ctx context.Context) error {
 		names, err := inTestNamespace(ctx, "get", "--output=name", kinds)

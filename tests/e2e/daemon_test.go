@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"testing"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -74,10 +75,10 @@ func (r *trial) replicas() (found []replica) {
 				return errors.New(pod.Name + " is not ready")
 			}
 			page, err := fleet.Lab.Output(ctx, pod.Spec.NodeName, "busybox", "wget", "-qO-", "http://"+pod.Status.PodIP+":8080/metrics")
-			if err != nil || r.sum(page, metrics.DaemonRedisUp) != 1 {
+			if err != nil || sumOf(r.T, page, metrics.DaemonRedisUp) != 1 {
 				return errors.Join(err, errors.New(pod.Name+" lacks Redis"))
 			}
-			found = append(found, replica{pod, r.sum(page, metrics.DaemonAgents), r.sum(page, metrics.DaemonRequests)})
+			found = append(found, replica{pod, sumOf(r.T, page, metrics.DaemonAgents), sumOf(r.T, page, metrics.DaemonRequests)})
 		}
 		if len(found) != 2 || found[0].agents+found[1].agents != 1 {
 			return fmt.Errorf("there are %d replicas, or not one agent", len(found))
@@ -90,13 +91,14 @@ func (r *trial) replicas() (found []replica) {
 	return found
 }
 
-// sum adds up the series of a metric.
-func (r *trial) sum(page, metric string) (total float64) {
+// sumOf adds up the series of a metric.
+func sumOf(t *testing.T, page, metric string) (total float64) {
+	t.Helper()
 	for line := range strings.Lines(page) {
 		if strings.HasPrefix(line, metric+" ") || strings.HasPrefix(line, metric+"{") {
 			fields := strings.Fields(line)
 			value, err := strconv.ParseFloat(fields[len(fields)-1], 64)
-			must(r.T, err)
+			must(t, err)
 			total += value
 		}
 	}
@@ -123,8 +125,7 @@ func (r *trial) setApart() (agents, operators corev1.Pod) {
 // killReplica deletes the pod too, so that the kubelet does not bring it back and the other must take over.
 func (r *trial) killReplica(pod corev1.Pod) {
 	r.Helper()
-	on(r.T, pod.Spec.NodeName, "ctr", "--namespace=k8s.io", "tasks", "kill", "--signal=SIGKILL",
-		strings.TrimPrefix(pod.Status.ContainerStatuses[0].ContainerID, "containerd://"))
+	must(r.T, signalPod(r.Context(), &pod, "SIGKILL"))
 	must(r.T, fleet.Target.Delete(r.Context(), &pod, client.GracePeriodSeconds(0)))
 }
 

@@ -14,7 +14,6 @@ import (
 
 	vrouterv1 "github.com/switchyard-operators/switchyard/operators/vrouter/api/v1"
 	"github.com/switchyard-operators/switchyard/operators/vrouter/metrics"
-	"github.com/switchyard-operators/switchyard/tests/lab"
 	"github.com/switchyard-operators/switchyard/tests/lab/site"
 	"github.com/switchyard-operators/switchyard/tests/vyos"
 )
@@ -97,11 +96,10 @@ func (r *trial) expectNoAlarm() {
 func (g *guide) awaitDriftedRouters(want int) {
 	g.Helper()
 	const operator = "vrouter-operator"
-	url := "https://" + forwardPort(g.T, site.Management, lab.SystemNamespace, leaderOf(g.T, operator), 8443) + "/metrics"
 	token := tokenOf(g.T, operator+"-scraper", operator+"-metrics-reader")
 	await(g.T, fmt.Sprintf("the metric to count %d routers", want), func(context.Context) error {
-		_, page := scrape(g.T, url, token)
-		if got := g.routers[0].sum(page, metrics.DriftedRouters); got != float64(want) {
+		_, page := scrape(g.T, leaderPod(g.T, operator), token)
+		if got := sumOf(g.T, page, metrics.DriftedRouters); got != float64(want) {
 			return fmt.Errorf("it counts %v", got)
 		}
 		return nil

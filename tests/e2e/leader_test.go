@@ -20,10 +20,15 @@ import (
 // killLeader gives the operator no chance to release its lease, and returns its pod from before.
 func killLeader(t *testing.T, operator string) *corev1.Pod {
 	t.Helper()
+	pod := leaderPod(t, operator)
+	must(t, signalPod(t.Context(), pod, "SIGKILL"))
+	return pod
+}
+
+func leaderPod(t *testing.T, operator string) *corev1.Pod {
+	t.Helper()
 	var pod corev1.Pod
 	must(t, fleet.Management.Get(t.Context(), client.ObjectKey{Namespace: lab.SystemNamespace, Name: leaderOf(t, operator)}, &pod))
-	container := strings.TrimPrefix(pod.Status.ContainerStatuses[0].ContainerID, "containerd://")
-	on(t, pod.Spec.NodeName, "ctr", "--namespace=k8s.io", "tasks", "kill", "--signal=SIGKILL", container)
 	return &pod
 }
 

@@ -6,10 +6,12 @@ package e2e
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"log"
 	"os"
+	"strings"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -73,12 +75,12 @@ func scenario(t *testing.T, steps ...step) {
 	environment.Test(t, feature.Feature())
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	testenv.Must(t, err)
 }
 
-func await(t *testing.T, what string, check func(context.Context) error) {
+func await(t testing.TB, what string, check func(context.Context) error) {
 	t.Helper()
 	must(t, fleet.Lab.Await(t.Context(), what, check))
 }
@@ -161,6 +163,22 @@ func pods(t *testing.T, c client.Client, namespace string, labels client.Matchin
 	var list corev1.PodList
 	must(t, c.List(t.Context(), &list, client.InNamespace(namespace), labels))
 	return list.Items
+}
+
+// signalPod reaches every process of a pod's running containers, past the kubelet.
+func signalPod(ctx context.Context, pod *corev1.Pod, signal string) error {
+	err := errors.New(pod.Name + " runs no container")
+	for _, container := range pod.Status.ContainerStatuses {
+		if container.State.Running == nil {
+			continue
+		}
+		_, err = fleet.Lab.Output(ctx, pod.Spec.NodeName, "ctr", "--namespace=k8s.io", "tasks", "kill", "--all", "--signal="+signal,
+			strings.TrimPrefix(container.ContainerID, "containerd://"))
+		if err != nil {
+			break
+		}
+	}
+	return err
 }
 
 func statsOf(t *testing.T, router string) (stats vyos.Stats) {

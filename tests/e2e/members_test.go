@@ -17,6 +17,7 @@ import (
 	ovnv1alpha1 "github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/tests/demo"
 	"github.com/switchyard-operators/switchyard/tests/lab/site"
+	"github.com/switchyard-operators/switchyard/tests/toolbox"
 )
 
 // These scripts run in a member's volume, with its file as $0.
@@ -91,20 +92,34 @@ func editCentral(t *testing.T, change func(*ovnv1alpha1.OVNCentralSpec)) {
 func expectSouthbound(t *testing.T, members, electionTimerMs int) {
 	t.Helper()
 	status := awaitWell(t).Status.Southbound
-	report := inCluster(t, site.Target, "exec", status.Leader, "--", "ovs-appctl", "--target=ovsdb-server", "cluster/status", "OVN_Southbound")
-	if strings.Count(report, " at ssl:") != members || strings.Count(status.InternalDBAddress, "ssl:") != members ||
-		!strings.Contains(report, fmt.Sprintf("Election timer: %d\n", electionTimerMs)) {
+	report, err := raftReport(t.Context(), status.Leader, "OVN_Southbound")
+	must(t, err)
+	if !reportShows(report, members, electionTimerMs) || strings.Count(status.InternalDBAddress, "ssl:") != members {
 		t.Fatalf("the address is %s, and the leader reports:\n%s", status.InternalDBAddress, report)
 	}
 	awaitChassisAt(t, status.InternalDBAddress)
 }
 
-// awaitChassisAt also sends a change through northd to every chassis.
+func raftReport(ctx context.Context, member, schema string) (string, error) {
+	return toolbox.Output(fleet.Lab.Kubectl(ctx, site.Target, "exec", "-n", site.DemoNamespace, member, "--",
+		"ovs-appctl", "--target=ovsdb-server", "cluster/status", schema))
+}
+
+func reportShows(report string, members, electionTimerMs int) bool {
+	return strings.Count(report, " at ssl:") == members && strings.Contains(report, fmt.Sprintf("Election timer: %d\n", electionTimerMs))
+}
+
 func awaitChassisAt(t *testing.T, address string) {
 	t.Helper()
 	for _, node := range site.Target.Nodes() {
 		awaitRemote(t, node, address)
 	}
+	awaitSync(t)
+}
+
+// awaitSync sends a change through northd to every chassis.
+func awaitSync(t *testing.T) {
+	t.Helper()
 	await(t, "a change to reach every chassis", func(ctx context.Context) error {
 		_, err := fleet.Northd(ctx, "ovn-nbctl", "--timeout=20", "--wait=hv", "sync")
 		return err
@@ -164,7 +179,8 @@ func expectNewServers(t *testing.T, fault func(), members ...string) {
 func requireOnlyMembersListed(t *testing.T, central *ovnv1alpha1.OVNCentral) {
 	t.Helper()
 	for schema, status := range map[string]ovnv1alpha1.DatabaseStatus{"OVN_Northbound": central.Status.Northbound, "OVN_Southbound": central.Status.Southbound} {
-		report := inCluster(t, site.Target, "exec", status.Leader, "--", "ovs-appctl", "--target=ovsdb-server", "cluster/status", schema)
+		report, err := raftReport(t.Context(), status.Leader, schema)
+		must(t, err)
 		if strings.Count(report, " at ssl:") != len(status.Members) {
 			t.Fatalf("the members are %+v, but %s reports:\n%s", status.Members, status.Leader, report)
 		}

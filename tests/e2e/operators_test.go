@@ -30,15 +30,14 @@ func TestOperatorsLeadAndGuardTheirMetrics(t *testing.T) {
 		"vrouter-operator": `vrouter_operator_reconcile_duration_seconds_count{sub_reconciler="VRouterConfig"}`,
 	} {
 		steps = append(steps, step{operator, func(t *testing.T) {
-			url := "https://" + forwardPort(t, site.Management, lab.SystemNamespace, leaderOf(t, operator), 8443) + "/metrics"
-
-			if status, _ := scrape(t, url, ""); status != http.StatusUnauthorized {
+			leader := leaderPod(t, operator)
+			if status, _ := scrape(t, leader, ""); status != http.StatusUnauthorized {
 				t.Errorf("without a token: %d", status)
 			}
-			if status, _ := scrape(t, url, tokenOf(t, operator+"-stranger", "view")); status != http.StatusForbidden {
+			if status, _ := scrape(t, leader, tokenOf(t, operator+"-stranger", "view")); status != http.StatusForbidden {
 				t.Errorf("without the role: %d", status)
 			}
-			if status, body := scrape(t, url, tokenOf(t, operator+"-scraper", operator+"-metrics-reader")); !strings.Contains(body, series) {
+			if status, body := scrape(t, leader, tokenOf(t, operator+"-scraper", operator+"-metrics-reader")); !strings.Contains(body, series) {
 				t.Errorf("with the role: %d, and no %s in:\n%s", status, series, body)
 			}
 		}})
@@ -107,15 +106,17 @@ func tokenOf(t *testing.T, name, clusterRole string) string {
 	return request.Status.Token
 }
 
-func scrape(t *testing.T, url, token string) (int, string) {
+func scrape(t *testing.T, operator *corev1.Pod, token string) (int, string) {
 	t.Helper()
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "https://"+operator.Status.PodIP+":8443/metrics", nil)
 	must(t, err)
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}
 	// The endpoint's certificate is self-signed.
-	scraper := http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
+	scraper := http.Client{Transport: &http.Transport{
+		DialContext: fleet.Lab.DialFromNode, DisableKeepAlives: true, TLSClientConfig: &tls.Config{InsecureSkipVerify: true},
+	}}
 	response, err := scraper.Do(request)
 	must(t, err)
 	defer response.Body.Close()

@@ -51,8 +51,7 @@ func TestDatabasesNeedMutualTLS(t *testing.T) {
 		step{"each database has three members that speak TLS to each other", func(t *testing.T) {
 			central = awaitCondition[*ovnv1alpha1.OVNCentral](t, demo.OVN, "Ready", "AllReady")
 			for suffix, database := range map[string]string{"nb": "OVN_Northbound", "sb": "OVN_Southbound"} {
-				status, err := toolbox.Output(fleet.Lab.Kubectl(t.Context(), site.Target, "exec", "-n", site.DemoNamespace, demo.OVN+"-"+suffix+"-0", "--",
-					"ovs-appctl", "--target=/run/ovn/ovsdb-server.ctl", "cluster/status", database))
+				status, err := raftReport(t.Context(), demo.OVN+"-"+suffix+"-0", database)
 				must(t, err)
 				if !strings.Contains(status, "Status: cluster member") || strings.Count(status, " at ssl:") != 3 {
 					t.Errorf("%s:\n%s", database, status)

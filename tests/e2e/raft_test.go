@@ -10,8 +10,6 @@ import (
 
 	ovnv1alpha1 "github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 	"github.com/switchyard-operators/switchyard/tests/demo"
-	"github.com/switchyard-operators/switchyard/tests/lab/site"
-	"github.com/switchyard-operators/switchyard/tests/toolbox"
 )
 
 func TestStatusShowsRaft(t *testing.T) {
@@ -23,8 +21,7 @@ func TestStatusShowsRaft(t *testing.T) {
 				return fmt.Errorf("the members are %+v", status.Members)
 			}
 			for _, member := range status.Members {
-				report, err := toolbox.Output(fleet.Lab.Kubectl(ctx, site.Target, "exec", "-n", site.DemoNamespace, member.Name, "--",
-					"ovs-appctl", "--target=ovsdb-server", "cluster/status", "OVN_Southbound"))
+				report, err := raftReport(ctx, member.Name, "OVN_Southbound")
 				if err != nil {
 					return err
 				}

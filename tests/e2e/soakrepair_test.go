@@ -5,6 +5,7 @@ package e2e
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"slices"
 	"strings"
@@ -56,9 +57,7 @@ func crash(t *testing.T, script string, members ...string) {
 	t.Helper()
 	signal := func(name string) {
 		for _, member := range members {
-			pod := podOf(t, member)
-			on(t, pod.Spec.NodeName, "ctr", "--namespace=k8s.io", "tasks", "kill", "--all", "--signal="+name,
-				strings.TrimPrefix(pod.Status.ContainerStatuses[0].ContainerID, "containerd://"))
+			must(t, signalPod(t.Context(), podOf(t, member), name))
 		}
 	}
 	signal("SIGSTOP")
@@ -69,13 +68,25 @@ func crash(t *testing.T, script string, members ...string) {
 	inCluster(t, site.Target, append([]string{"delete", "pod"}, members...)...)
 }
 
-// cutOff drops all of a member's packets.
-func cutOff(t *testing.T, member string) (mend func()) {
+// drop discards the packets that enter a node, or leave its pods, and fit one of nft's matches. Its end tells whether
+// there were any.
+func drop(t *testing.T, node string, matches ...string) (mend func() bool) {
 	t.Helper()
-	pod, table := podOf(t, member), "cut_"+databaseOf(member)
-	on(t, pod.Spec.NodeName, "nft", fmt.Sprintf(
-		"table ip %s { chain forward { type filter hook forward priority -10; ip saddr %[2]s drop; ip daddr %[2]s drop; }; }", table, pod.Status.PodIP))
-	return func() { on(t, pod.Spec.NodeName, "nft", "delete table ip "+table) }
+	table := "ip cut_" + rand.Text()
+	// This comes before kube-proxy rewrites an address.
+	on(t, node, "nft", fmt.Sprintf("table %s { chain cut { type filter hook prerouting priority -300; %s counter drop; }; }",
+		table, strings.Join(matches, " counter drop; ")))
+	return func() bool {
+		counters := on(t, node, "nft", "list table "+table)
+		on(t, node, "nft", "delete table "+table)
+		return strings.Count(counters, "packets 0 ") < len(matches)
+	}
+}
+
+// cutOff drops all of a member's packets.
+func cutOff(t *testing.T, pod *corev1.Pod) (mend func() bool) {
+	t.Helper()
+	return drop(t, pod.Spec.NodeName, "ip saddr "+pod.Status.PodIP, "ip daddr "+pod.Status.PodIP)
 }
 
 // awaitMember waits until the Northbound's status has the member in that state.
@@ -129,7 +140,7 @@ func TestSoakFaultsThatNeedNoRepair(t *testing.T) {
 			members := leaders(t)
 			expectNewServers(t, func() {
 				for _, member := range members {
-					defer cutOff(t, member)()
+					defer cutOff(t, podOf(t, member))()
 				}
 				awaitMember(t, members[0], ovnv1alpha1.MemberDisconnected)
 				for range 10 {
@@ -189,7 +200,7 @@ func TestSoakReplacement(t *testing.T) {
 		expectNewServers(t, func() {
 			inCluster(t, site.Target, "cordon", dead)
 			defer inCluster(t, site.Target, "uncordon", dead)
-			defer cutOff(t, member)()
+			defer cutOff(t, podOf(t, member))()
 			kubelet := strings.TrimSpace(on(t, dead, "pgrep", "-x", "kubelet"))
 			on(t, dead, "kill", "-STOP", kubelet)
 			defer on(t, dead, "kill", "-CONT", kubelet)

@@ -27,7 +27,7 @@ const (
 	// writeRows prints the name and the time of each acknowledged write. It ends with the first after /tmp/stop appears.
 	writeRows = `exec 2>/dev/null
 		for ((i = 0; ; i++)); do
-			sleep 0.2
+			sleep "$(cat /tmp/pause || echo 0.2)"
 			[[ ! -e /tmp/stop ]] || last=yes
 			ovn-nbctl --timeout=2 --db="$(cat /tmp/address || echo "$OVN_NB_DB")" create address_set name="written_$i" >/dev/null || continue
 			echo "written_$i ${EPOCHREALTIME/./}"

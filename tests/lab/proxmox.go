@@ -20,7 +20,7 @@ import (
 // Proxmox returns the controls of the Proxmox double.
 func (l *Lab) Proxmox() proxmox.Control {
 	return func(ctx context.Context) (net.Conn, error) {
-		return l.dialFromNode(ctx, "tcp", site.ProxmoxControlAddress())
+		return l.DialFromNode(ctx, "tcp", site.ProxmoxControlAddress())
 	}
 }
 

@@ -29,7 +29,7 @@ func (l *Lab) StartRedis(ctx context.Context) error {
 		return err
 	}
 	return l.Await(ctx, "Redis", func(ctx context.Context) error {
-		conn, err := l.dialFromNode(ctx, "tcp", net.JoinHostPort(site.Target.Address(), site.RedisPort))
+		conn, err := l.DialFromNode(ctx, "tcp", net.JoinHostPort(site.Target.Address(), site.RedisPort))
 		if err != nil {
 			return err
 		}

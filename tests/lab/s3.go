@@ -30,12 +30,12 @@ func (l *Lab) S3() (*minio.Client, error) {
 	trusted.AppendCertsFromPEM(keys[v1alpha1.S3KeyCA])
 	return minio.New(site.S3Address(), &minio.Options{
 		Creds: credentials.NewStaticV4(site.S3AccessKeyID, string(keys[v1alpha1.S3KeySecretAccessKey]), ""), Secure: true, MaxRetries: 1,
-		Transport: &http.Transport{DialContext: l.dialFromNode, TLSClientConfig: &tls.Config{RootCAs: trusted}},
+		Transport: &http.Transport{DialContext: l.DialFromNode, TLSClientConfig: &tls.Config{RootCAs: trusted}},
 	})
 }
 
-// dialFromNode makes its socket on a node, since no address of the lab exists outside it.
-func (l *Lab) dialFromNode(ctx context.Context, network, address string) (conn net.Conn, err error) {
+// DialFromNode makes its socket on a node, since no address of the lab exists outside it.
+func (l *Lab) DialFromNode(ctx context.Context, network, address string) (conn net.Conn, err error) {
 	process, err := l.machineProcess(site.Management.Nodes()[0].Name())
 	if err != nil {
 		return nil, err
