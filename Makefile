@@ -23,7 +23,7 @@ TOOLBOX := go run ./tests/cmd/toolbox
 GENERATORS := controller-gen protogen protoc-gen-go protoc-gen-go-grpc
 TEST_TOOLS := etcd kube-apiserver kubectl helm certmanager redis-server
 
-.PHONY: help demo test e2e soak bench lab-up lab-down build dist push lint generate check-generated env as-root bin/lab
+.PHONY: help demo test e2e soak bench bench-lab lab-up lab-down build dist push lint generate check-generated env as-root bin/lab
 
 help: ## List these commands
 	@sed -nE 's/^([a-z0-9-]+):.*## (.*)/\1\t\2/p' Makefile | while IFS=$$'\t' read -r name text; do printf '  make %-10s %s\n' "$$name" "$$text"; done
