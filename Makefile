@@ -49,16 +49,19 @@ e2e: as-root bin/lab ## Run the end-to-end suites on a new lab, and remove it (r
 	go test -tags e2e -count=1 -timeout 15m -v ./tests/e2e/lifecycle
 	$(MAKE) --no-print-directory lab-down
 
-soak: as-root bin/lab ## Put OVN through the long faults, in a VM and on a new lab, and remove both (root)
+soak: as-root bin/lab ## Put both operators through the long faults, in a VM and on a new lab, and remove both (root)
 	$(MAKE) --no-print-directory lab-down
 	go test -tags e2e,soak -count=1 -timeout 45m -v ./tests/e2e/kernel
 	$(MAKE) --no-print-directory demo
-	go test -tags e2e,soak -count=1 -timeout 150m -v -run '^TestSoak' ./tests/e2e
+	go test -tags e2e,soak -count=1 -timeout 240m -v -run '^TestSoak' ./tests/e2e
 	$(MAKE) --no-print-directory lab-down
 
 bench: ## Measure the operators at fleet scale. Takes WORKS and PROFILES; see docs/performance.md
 	$(BUILD) -o bin/ $(foreach name,$(OPERATORS),./operators/$(name)/cmd/$(name)-operator) ./tests/cmd/bench
 	tools=$$($(TOOLBOX) etcd kube-apiserver kubectl); KUBEBUILDER_ASSETS=$$tools bin/bench --profiles="$$PROFILES" $$WORKS
+
+bench-lab: demo ## Measure how long an OVNCentral takes to be Ready, on the lab (root)
+	go test -tags e2e -timeout 30m -run '^$$' -bench CentralReady -benchtime 5x ./tests/e2e
 
 lab-up: as-root bin/lab ## Start the lab, or bring a running one up to date with the checkout (root)
 	@bin/lab up

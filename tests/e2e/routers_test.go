@@ -28,6 +28,9 @@ const (
 	witness    = "set system login user witness authentication plaintext-password hunter2\n"
 	heldFile   = "/tmp/held"
 	bootIDFile = "/proc/sys/kernel/random/boot_id"
+
+	guestAgentSocket = "/run/qga/qga.sock"
+	killGuestAgent   = `kill -KILL "$(ss -Hxlp src ` + guestAgentSocket + ` | sed -E 's/.*pid=([0-9]+).*/\1/')"`
 )
 
 // plainBlock keeps the link of a router that dials a daemon.
@@ -313,9 +316,6 @@ func (r *trial) expectBackOnce() {
 
 // cutGuestAgent hides the guest agent's socket. The agent that comes back is a new one, which knows no process.
 func cutGuestAgent(r *trial) (mend func()) {
-	const socket = "/run/qga/qga.sock"
-	r.run("mv", socket, socket+".hidden")
-	return func() {
-		r.run("sh", "-ec", `rm "$1.hidden"; kill -KILL "$(ss -Hxlp src "$1" | sed -E 's/.*pid=([0-9]+).*/\1/')"`, "sh", socket)
-	}
+	r.run("mv", guestAgentSocket, guestAgentSocket+".hidden")
+	return func() { r.run("sh", "-ec", "rm "+guestAgentSocket+".hidden; "+killGuestAgent) }
 }
