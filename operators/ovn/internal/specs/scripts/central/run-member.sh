@@ -50,6 +50,11 @@ stop() {
 	ctl /run/ovn/ovsdb-server.ctl exit
 }
 
+# The server asks for a peer's address at one attempt to dial, and uses the answer at the next, up to 8 seconds later.
+# With a shorter TTL than that, a member that has lost several peers can miss every answer, and stay out for good.
+export OVS_UNBOUND_CONF=/run/ovn/unbound.conf
+printf 'server:\n\tcache-min-ttl: 10\n\tcache-max-negative-ttl: 1\n' >"$OVS_UNBOUND_CONF"
+
 follow_restore
 while true; do
 	await_usable_file
