@@ -146,8 +146,9 @@ func newLocalManager(cfg *rest.Config, operator Operator, options Options) (ctrl
 		return nil, err
 	}
 	return ctrl.NewManager(target.Limit(cfg, options.MaxRequests), ctrl.Options{
-		Scheme: scheme,
-		Cache:  target.Within(options.WatchNamespaces, operator.cacheOptions()),
+		Scheme:         scheme,
+		MapperProvider: target.NewMapper,
+		Cache:          target.Within(options.WatchNamespaces, operator.cacheOptions()),
 		// A process may run an operator again after it has stopped, and the names of its controllers repeat.
 		Controller: config.Controller{MaxConcurrentReconciles: options.Workers, SkipNameValidation: new(true)},
 		Metrics: metricsserver.Options{

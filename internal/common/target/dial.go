@@ -51,9 +51,7 @@ func (d *dialer) connect(ctx context.Context) (*Cluster, error) {
 		o.Scheme = d.clusters.local.runtime.GetScheme()
 		o.Logger = ctrl.LoggerFrom(ctx)
 		o.Cache = Within(d.namespaces, d.clusters.options.Cache())
-		o.MapperProvider = func(config *rest.Config, _ *http.Client) (meta.RESTMapper, error) {
-			return apiutil.NewDynamicRESTMapper(config, bounded)
-		}
+		o.MapperProvider = func(config *rest.Config, _ *http.Client) (meta.RESTMapper, error) { return NewMapper(config, direct) }
 	})
 	if err != nil {
 		return nil, err
