@@ -92,7 +92,7 @@ func (p *Pass[T]) Requested() bool {
 // intent that is stored this way rests on the latest state.
 func (p *Pass[T]) Checkpoint(ctx context.Context) error {
 	if !equality.Semantic.DeepEqual(p.stored, p.Object) {
-		if err := p.loop.Client.Status().Patch(ctx, p.Object, lockedPatch(p.stored)); err != nil {
+		if err := patchStatus(ctx, p.loop.Client, p.stored, p.Object); err != nil {
 			return fmt.Errorf("storing status: %w", err)
 		}
 		p.stored = deepCopy(p.Object)
@@ -144,10 +144,6 @@ func (p *Pass[T]) editFinalizers(ctx context.Context, edit func(client.Object, s
 func (p *Pass[T]) observeStep(name, condition string, took time.Duration, err error) {
 	p.staged = true
 	p.loop.Metrics.observe(name, condition, took, err)
-}
-
-func lockedPatch(from client.Object) client.Patch {
-	return client.MergeFromWithOptions(from, client.MergeFromWithOptimisticLock{})
 }
 
 func deepCopy[T Object](obj T) T {
