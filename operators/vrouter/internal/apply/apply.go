@@ -11,6 +11,8 @@ import (
 )
 
 const (
+	// firstPoll is less than a router needs to load and commit anything.
+	firstPoll = time.Second
 	// An attempt is polled quickly at first, since most end within seconds.
 	quickPoll, quickPollSpan = 500 * time.Millisecond, 5 * time.Second
 	slowPoll                 = 3 * time.Second
@@ -215,7 +217,7 @@ func (f Facts) start(action Action, attempt *v1.Attempt, message string) Decisio
 	if f.Router.Refusal.Reason != "" {
 		return f.keep(v1.PhaseFailed, f.Router.Refusal, 0)
 	}
-	return Decision{Action: action, Attempt: attempt, Phase: v1.PhaseApplying, Cause: Cause{v1.ReasonApplying, message}, After: quickPoll}
+	return Decision{Action: action, Attempt: attempt, Phase: v1.PhaseApplying, Cause: Cause{v1.ReasonApplying, message}, After: firstPoll}
 }
 
 // applied trusts a result while the router answers. Stopping a VM changes nothing, but does not restore that trust.
