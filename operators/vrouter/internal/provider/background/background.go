@@ -17,8 +17,10 @@ const (
 	Timeout = time.Minute
 	// MaxProbes bounds a cluster's probes in flight. Routers that hung last time have maxRetries places of their own.
 	MaxProbes, maxRetries = 64, 16
-	// maxOverdue is how many of a cluster's probes may newly hang before no worker waits for its probes at all.
+	// maxOverdue is how many of a cluster's probes may newly hang before workers stop waiting for its probes.
 	maxOverdue = 4
+	// briefShare is the share of their patience that they then keep, for as long as others of its routers answer.
+	briefShare = 8
 	// A late answer is kept for its caller, and then a moment longer for the other controller that may have asked.
 	lateLife, sharedLife = 30 * time.Second, time.Second
 	// hangMemory outlasts the time from one probe of a router to the next.
@@ -34,6 +36,8 @@ type Probes[K comparable] struct {
 	mu      sync.Mutex
 	latest  map[K]*probe
 	overdue int
+	// answered is when a probe last found a router in time.
+	answered time.Time
 }
 
 type probe struct {
@@ -84,8 +88,12 @@ func (p *Probes[K]) join(key K, run func(context.Context) (provider.State, error
 		return last
 	}
 	next, retry := &probe{done: make(chan struct{}), waitUntil: time.Now()}, last != nil && last.hung
-	if !retry && p.overdue < maxOverdue {
+	switch {
+	case retry:
+	case p.overdue < maxOverdue:
 		next.waitUntil = next.waitUntil.Add(p.patience)
+	case time.Since(p.answered) < p.patience:
+		next.waitUntil = next.waitUntil.Add(p.patience / briefShare)
 	}
 	p.latest[key] = next
 	go func() {
@@ -126,6 +134,9 @@ func (p *Probes[K]) finish(key K, current *probe, slow bool) {
 	defer p.mu.Unlock()
 	current.expires, current.hung = time.Now(), slow && current.state.BootID == ""
 	close(current.done)
+	if !slow && current.state.BootID != "" {
+		p.answered = time.Now()
+	}
 	if current.late {
 		current.expires = current.expires.Add(lateLife)
 	}

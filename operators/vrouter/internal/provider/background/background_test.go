@@ -97,3 +97,22 @@ func TestManyHungRoutersSlowNoOther(t *testing.T) {
 		}
 	})
 }
+
+func TestHealthyRoutersAmongHungOnesAreWaitedFor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := &fleet{Probes: New[int32](t.Context(), Patience)}
+		for vmid := range int32(maxOverdue) {
+			_, _ = f.ask(vmid, time.Minute/2)
+		}
+		synctest.Wait()
+		_, _ = f.ask(100, 0)
+		synctest.Wait()
+		if held, err := f.ask(101, Patience/20); held != Patience/20 || err != nil {
+			t.Errorf("a prompt router held a worker for %s: %v", held, err)
+		}
+		if held, err := f.ask(102, time.Minute/2); held != Patience/briefShare || !errors.Is(err, provider.ErrPending) {
+			t.Errorf("one more hung router held a worker for %s: %v", held, err)
+		}
+		time.Sleep(time.Hour)
+	})
+}
