@@ -23,7 +23,7 @@ func ParseBlock(text string) (Tree, error) {
 	if unclosed := p.open[len(p.open)-1]; unclosed != root {
 		return nil, &LineError{Line: unclosed.Line, Err: fmt.Errorf("the { of %.*q is never closed", maxQuoted, unclosed.Words[0])}
 	}
-	return root.Children.Folded(), nil
+	return root.Children.fold(), nil
 }
 
 type blockParser struct {
@@ -99,6 +99,7 @@ func (p *blockParser) takeWord(s *statement, text string) (rest string, err erro
 	case len(s.words) == 2:
 		return "", fmt.Errorf("%.*q has more than one value: put a value that holds spaces in quotes", maxQuoted, s.words[0])
 	case len(s.words) == 0:
+		s.words = make([]string, 0, 2)
 		s.comment, p.comment = strings.Join(p.comment, " "), nil
 	}
 	word := text

@@ -120,13 +120,3 @@ func (c Change) clone() Change {
 	}
 	return copied
 }
-
-func (t Tree) clone() Tree {
-	var copied Tree
-	for _, node := range t {
-		twin := *node
-		twin.Words, twin.Children = slices.Clone(node.Words), node.Children.clone()
-		copied = append(copied, &twin)
-	}
-	return copied
-}

@@ -1,6 +1,9 @@
 package vyos
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Node is a container, a keyed entry, a leaf or a flag. Only the router's schema can tell which.
 type Node struct {
@@ -20,31 +23,49 @@ type Tree []*Node
 //
 // A leaf keeps all its values in order, because only the router knows whether it is a list, which takes them all,
 // or a single value, which takes the last.
-func (t Tree) Folded() Tree {
+func (t Tree) Folded() Tree { return t.clone().fold() }
+
+func (t Tree) clone() Tree {
+	var copied Tree
+	for _, node := range t {
+		twin := *node
+		twin.Words, twin.Children = slices.Clone(node.Words), node.Children.clone()
+		copied = append(copied, &twin)
+	}
+	return copied
+}
+
+// fold is Folded for a tree that nothing else holds, and takes that apart.
+func (t Tree) fold() Tree {
+	if len(t) > 1 {
+		t = t.foldSiblings()
+	}
+	for _, node := range t {
+		node.Children = node.Children.fold()
+	}
+	return t
+}
+
+func (t Tree) foldSiblings() Tree {
 	type identity struct {
 		name, value string
 		hasValue    bool
 	}
-	var folded Tree
-	seen := map[identity]*Node{}
+	folded := t[:0]
+	seen := make(map[identity]*Node, len(t))
 	lastOfName := map[string]*Node{}
 	for _, node := range t {
 		id := identity{name: node.Words[0], value: node.Words[len(node.Words)-1], hasValue: len(node.Words) > 1}
 		same := seen[id]
 		if same == nil || !same.Braces && !node.Braces && lastOfName[id.name] != same {
-			same = &Node{Words: node.Words, Line: node.Line}
-			folded = append(folded, same)
-			seen[id], lastOfName[id.name] = same, same
+			folded = append(folded, node)
+			seen[id], lastOfName[id.name] = node, node
+			continue
 		}
 		same.Braces = same.Braces || node.Braces
 		same.Children = append(same.Children, node.Children...)
 		if node.Comment != "" {
 			same.Comment = node.Comment
-		}
-	}
-	for _, node := range folded {
-		if node.Children != nil {
-			node.Children = node.Children.Folded()
 		}
 	}
 	return folded

@@ -46,15 +46,21 @@ func (c controller) syncRouters(ctx context.Context, p *pass, results []render.R
 		if err != nil || !metav1.IsControlledBy(cached, p.Object) || p.Requested() {
 			cached = nil
 		}
-		switch {
-		case cached != nil && upToDate(cached, rendered.Config):
-			r.config = cached
 		// A request is answered by one pass, so that must reach every config.
-		case time.Since(began) > writeTime && !p.Requested():
+		late := time.Since(began) > writeTime && !p.Requested()
+		var next *v1.VRouterConfig
+		// Telling whether another text says the same takes a parse, which is left to the pass that could write it.
+		if cached != nil && (!late || cached.Spec.Config == rendered.Config.Spec.Config) {
+			next = withRender(cached, rendered.Config)
+		}
+		switch {
+		case next != nil && unchanged(cached, next):
+			r.config = cached
+		case late:
 			r.due = true
 		default:
 			writes.Go(func() error {
-				c.syncRouter(ctx, p, r, rendered, cached)
+				c.syncRouter(ctx, p, r, rendered, next)
 				return nil
 			})
 		}
@@ -63,13 +69,13 @@ func (c controller) syncRouters(ctx context.Context, p *pass, results []render.R
 	return routers
 }
 
-// syncRouter writes one config. An earlier pass may have written a render that is not fresh, so about that only the API
-// server is believed.
-func (c controller) syncRouter(ctx context.Context, p *pass, r *router, rendered render.Result, cached *v1.VRouterConfig) {
+// syncRouter writes one config. next, unless nil, is the cache's copy with the render in it. An earlier pass may have
+// written a render that is not fresh, so about that only the API server is believed.
+func (c controller) syncRouter(ctx context.Context, p *pass, r *router, rendered render.Result, next *v1.VRouterConfig) {
 	var err error
-	fromCache := cached != nil && rendered.Fresh
+	fromCache := next != nil && rendered.Fresh
 	if fromCache {
-		r.config, r.written, err = c.update(ctx, cached, withRender(cached, rendered.Config))
+		r.config, r.written, err = c.update(ctx, next)
 	}
 	if !fromCache || apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
 		r.config, r.written, err = c.write(ctx, p, rendered.Config, p.Requested())
@@ -116,14 +122,13 @@ func (c controller) tryWrite(ctx context.Context, p *pass, want *v1.VRouterConfi
 	if equality.Semantic.DeepEqual(stored, next) {
 		return stored, false, nil
 	}
-	return c.update(ctx, stored, next)
+	return c.update(ctx, next)
 }
 
-func (c controller) update(ctx context.Context, stored, next *v1.VRouterConfig) (*v1.VRouterConfig, bool, error) {
-	// The answer is read into it.
-	next = next.DeepCopy()
-	err := c.Client.Update(ctx, next)
-	return next, next.Generation != stored.Generation, err
+func (c controller) update(ctx context.Context, next *v1.VRouterConfig) (*v1.VRouterConfig, bool, error) {
+	answer := next.DeepCopy()
+	err := c.Client.Update(ctx, answer)
+	return answer, answer.Generation != next.Generation, err
 }
 
 // withRender is the stored config with the render in it, and shares memory with both. A person's spec.suspend,
@@ -156,7 +161,6 @@ func relabelled(stored, rendered *v1.VRouterConfig) *v1.VRouterConfig {
 	return next
 }
 
-func upToDate(stored, rendered *v1.VRouterConfig) bool {
-	next := withRender(stored, rendered)
+func unchanged(stored, next *v1.VRouterConfig) bool {
 	return maps.Equal(stored.Labels, next.Labels) && maps.Equal(stored.Annotations, next.Annotations) && equality.Semantic.DeepEqual(&stored.Spec, &next.Spec)
 }

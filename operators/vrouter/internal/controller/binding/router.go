@@ -58,7 +58,7 @@ func compare(binding *v1.VRouterBinding, rendered render.Result, stored *v1.VRou
 	case !metav1.IsControlledBy(stored, binding):
 		r.fault = cannotWrite(stored, errForeign)
 	default:
-		r.config, r.due = stored, !upToDate(relabelled(stored, rendered.Config), rendered.Config)
+		r.config, r.due = stored, !unchanged(relabelled(stored, rendered.Config), withRender(stored, rendered.Config))
 	}
 	return r
 }

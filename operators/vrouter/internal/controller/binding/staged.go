@@ -117,7 +117,7 @@ func (w *walk) relabel(ctx context.Context) error {
 			continue
 		}
 		// A config that has changed meanwhile wakes the binding again.
-		if _, _, err := w.update(ctx, r.config, next); client.IgnoreNotFound(err) != nil && !apierrors.IsConflict(err) {
+		if _, _, err := w.update(ctx, next); client.IgnoreNotFound(err) != nil && !apierrors.IsConflict(err) {
 			return cannotWrite(next, err)
 		}
 	}
