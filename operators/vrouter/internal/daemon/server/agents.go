@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"encoding/json"
+	"log/slog"
 	"net"
 	"strings"
 	"time"
@@ -41,15 +42,15 @@ func (s agentService) Ping(ctx context.Context, _ *pb.PingRequest) (*pb.PingResp
 func (s agentService) Connect(stream pb.AgentService_ConnectServer) error {
 	session := newSession(stream.Context())
 	defer session.end(nil)
-	var certified identity.Identity
-	if s.guard != nil {
-		var err error
-		session.vouchedBy = s.guard.current.Load().CAs
-		if certified, session.chain, err = s.guard.admit(stream.Context(), identity.RoleAgent); err != nil {
-			return err
+	// Checking a certificate needs a deep stack, which a goroutine that stays would keep.
+	go func() {
+		if err := s.greet(stream, session); err != nil {
+			session.end(err)
+			return
 		}
-	}
-	go s.listen(stream, session, certified.AgentID)
+		s.logOf(session).Info("An agent connected", "version", session.Version)
+		go s.listen(stream, session)
+	}()
 	for {
 		select {
 		case <-session.ctx.Done():
@@ -62,33 +63,38 @@ func (s agentService) Connect(stream pb.AgentService_ConnectServer) error {
 	}
 }
 
-// listen is the only reader of a stream. The agent is known to others for as long as it runs.
-func (s agentService) listen(stream pb.AgentService_ConnectServer, session *session, certifiedID string) {
-	from := addressOf(stream.Context())
-	if err := s.greet(stream, session, certifiedID); err != nil {
-		session.end(err)
-		return
-	}
-	log := s.log.With("agent", session.AgentID, "address", from.String())
-	if len(session.chain) > 0 {
-		log = log.With("certificateExpires", session.chain[0].NotAfter)
-	}
-	log.Info("An agent connected", "version", session.Version)
+// listen is the only reader of a stream. The agent is known to others until it ends.
+func (s agentService) listen(stream pb.AgentService_ConnectServer, session *session) {
 	for session.ctx.Err() == nil {
 		message, err := stream.Recv()
 		if err == nil {
 			err = session.receive(message)
 		}
 		if err != nil {
-			session.end(s.judge(from, err))
+			session.end(s.judge(addressOf(session.ctx), err))
 		}
 	}
 	s.sessions.remove(session)
-	log.Info("An agent disconnected", "cause", context.Cause(session.ctx))
+	s.logOf(session).Info("An agent disconnected", "cause", context.Cause(session.ctx))
 }
 
-func (s agentService) greet(stream pb.AgentService_ConnectServer, session *session, certifiedID string) error {
+func (s agentService) logOf(session *session) *slog.Logger {
+	log := s.log.With("agent", session.AgentID, "address", addressOf(session.ctx).String())
+	if len(session.chain) > 0 {
+		log = log.With("certificateExpires", session.chain[0].NotAfter)
+	}
+	return log
+}
+
+func (s agentService) greet(stream pb.AgentService_ConnectServer, session *session) (err error) {
 	from := addressOf(stream.Context())
+	var certified identity.Identity
+	if s.guard != nil {
+		session.vouchedBy = s.guard.current.Load().CAs
+		if certified, session.chain, err = s.guard.admit(stream.Context(), identity.RoleAgent); err != nil {
+			return err
+		}
+	}
 	silence := time.AfterFunc(greetingTimeout, func() { session.end(status.Error(codes.DeadlineExceeded, "no register message came")) })
 	first, err := stream.Recv()
 	silence.Stop()
@@ -98,9 +104,9 @@ func (s agentService) greet(stream pb.AgentService_ConnectServer, session *sessi
 	if err != nil {
 		return s.judge(from, err)
 	}
-	if s.guard != nil && session.AgentID != certifiedID {
+	if s.guard != nil && session.AgentID != certified.AgentID {
 		return s.refuse(metrics.RefusalIdentity, from,
-			status.Errorf(codes.PermissionDenied, "the certificate is for agent %q, and not for %q", certifiedID, session.AgentID))
+			status.Errorf(codes.PermissionDenied, "the certificate is for agent %q, and not for %q", certified.AgentID, session.AgentID))
 	}
 	if s.relay != nil {
 		err = s.relay.announce(session.ctx, session.Register)
