@@ -25,7 +25,7 @@ type Options struct {
 // Sizes are those of the works.
 type Sizes struct {
 	Staged, Hanging, Fleet, LargeFleet int
-	Nodes, Clusters                    int
+	Agents, Nodes, Clusters            int
 	// Rest is how long an operator at rest is watched, and Edits how often a quick change is timed for its median.
 	Rest  time.Duration
 	Edits int
@@ -33,7 +33,7 @@ type Sizes struct {
 
 // FullSizes are the sizes that the manual reports on.
 func FullSizes() Sizes {
-	return Sizes{Staged: 10, Hanging: 100, Fleet: 1000, LargeFleet: 10000, Nodes: 5000, Clusters: 200, Rest: time.Minute, Edits: 5}
+	return Sizes{Staged: 10, Hanging: 100, Fleet: 1000, LargeFleet: 10000, Agents: 10000, Nodes: 5000, Clusters: 200, Rest: time.Minute, Edits: 5}
 }
 
 // Row is one line of the table.
@@ -47,8 +47,19 @@ type run struct {
 }
 
 type work struct {
+	// operator is empty for a work that needs no API server.
 	name, operator string
 	measure        func(context.Context, run) error
+}
+
+func (w work) run(ctx context.Context, r run) (err error) {
+	if w.operator == "" {
+		return w.measure(ctx, r)
+	}
+	if r.cluster, err = startCluster(r.Options, w); err == nil {
+		err = w.measure(ctx, r)
+	}
+	return errors.Join(err, r.stop())
 }
 
 func works() []work {
@@ -58,6 +69,7 @@ func works() []work {
 		{"hanging", vrouterOperator, hangingRouters},
 		{"fleet", vrouterOperator, wholeFleet},
 		{"large", vrouterOperator, largeFleet},
+		{"agents", "", manyAgents},
 		{"chassis", ovnOperator, manyNodes},
 		{"clusters", ovnOperator, manyClusters},
 	}
@@ -88,11 +100,7 @@ func Run(ctx context.Context, options Options, names ...string) ([]Row, error) {
 		if len(names) > 0 && !slices.Contains(names, w.name) {
 			continue
 		}
-		c, err := startCluster(options, w)
-		if err == nil {
-			err = w.measure(ctx, run{options, c, report})
-		}
-		if err = errors.Join(err, c.stop()); err != nil {
+		if err := w.run(ctx, run{Options: options, report: report}); err != nil {
 			return rows, fmt.Errorf("%s: %w", w.name, err)
 		}
 	}

@@ -21,12 +21,13 @@ func TestEveryWorkRuns(t *testing.T) {
 		"one": `1 router, .* s`, "staged": `WaitForApplied over 2 routers`, "hanging": `1 of 3 routers hang`,
 		"fleet": `times the floor.*\n.* [1-9].* writes, [1-9].* Events, [1-9].* calls.*\n.*Restart at 5 routers .* 0 applies.*\n.*5 routers at rest`,
 		"large": `among 3 .* 1 applies for 1 edits`, "chassis": `OVNChassis over 5 nodes`, "clusters": `3 registered clusters, 1 of them dead`,
+		"agents": `3 agents on one daemon replica . [1-9]\d* MiB`,
 	}
 	for _, name := range Names() {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			rows, err := Run(t.Context(), Options{
-				Sizes:    Sizes{Staged: 2, Hanging: 3, Fleet: 5, LargeFleet: 3, Nodes: 5, Clusters: 3, Rest: time.Second, Edits: 1},
+				Sizes:    Sizes{Staged: 2, Hanging: 3, Fleet: 5, LargeFleet: 3, Agents: 3, Nodes: 5, Clusters: 3, Rest: time.Second, Edits: 1},
 				Programs: programs, Charts: "../../charts", Log: t.Output(),
 			}, name)
 			if want := wanted[name]; err != nil || want == "" || !regexp.MustCompile(want).MatchString(Table(rows)) {

@@ -80,7 +80,7 @@ type change struct {
 }
 
 func (f *fleet) measureEdit(ctx context.Context) (c change, err error) {
-	profiled := f.manager.record(ctx, "edit", 10)
+	profiled := f.manager.record(ctx, "edit", 20)
 	c.usage, err = f.during(ctx, func() (err error) {
 		c.took, err = f.timeEdit(ctx, f.size)
 		return errors.Join(err, f.manager.awaitIdle(ctx))

@@ -1,6 +1,7 @@
 package daemon_test
 
 import (
+	"flag"
 	"fmt"
 	"log/slog"
 	"os"
@@ -17,49 +18,52 @@ import (
 	"github.com/switchyard-operators/switchyard/operators/vrouter/internal/vyos"
 )
 
-// BenchmarkFleet shows the memory of one replica with many agents, and how soon they are back after its restart.
+var fleetSize = flag.Int("agents", 1000, "How many agents BenchmarkFleet connects.")
+
+// BenchmarkFleet shows the memory of one replica with many agents, and how soon they are back after it is killed.
 func BenchmarkFleet(b *testing.B) {
-	for _, size := range []int{1000, 10000} {
-		b.Run(strconv.Itoa(size), func(b *testing.B) {
-			ca, address := daemontest.NewCA(b, realm), ownLoopback().String()+":15051"
-			start := func() replica { return spawnReplica(b, ca, "--agent-bind-address="+address) }
-			awaitAll := func(r replica) {
-				began := time.Now()
-				for strings.Count(r.log.String(), "An agent connected")-strings.Count(r.log.String(), "An agent disconnected") < size {
-					if time.Since(began) > 2*time.Minute {
-						b.Fatalf("not all agents are back after two minutes, and the replica has used %.0f MiB", peakMiB(b, r.process))
-					}
-					time.Sleep(250 * time.Millisecond)
+	ca, binary, address := daemontest.NewCA(b, realm), build(b, "vrouter-daemon"), ownLoopback().String()+":15051"
+	start := func() replica { return spawnProgram(b, binary, ca, "--agent-bind-address="+address) }
+	awaitAll := func(r replica) {
+		began := time.Now()
+		for log := ""; strings.Count(log, "An agent connected")-strings.Count(log, "An agent disconnected") < *fleetSize; log = r.log.String() {
+			if time.Since(began) > 2*time.Minute {
+				b.Fatalf("not all agents are back after two minutes, and the replica has used %.0f MiB", peakMiB(b, r.process))
+			}
+			time.Sleep(250 * time.Millisecond)
+		}
+	}
+	r := start()
+	for i := range *fleetSize {
+		id := "r" + strconv.Itoa(i)
+		daemontest.StartAgent(b, address, id, ca.Agent(id), nil, func(options *agent.Options) {
+			options.Pace, options.Log = agent.DefaultPace(), slog.New(slog.DiscardHandler)
+			options.Runner = func(call *pb.Call, _ []string) *pb.Output {
+				if string(call.GetStdin()) == vyos.ProbeCall().Stdin {
+					return &pb.Output{Stdout: []byte(id + "\nexited")}
 				}
+				return &pb.Output{}
 			}
-			r := start()
-			for i := range size {
-				id := "r" + strconv.Itoa(i)
-				daemontest.StartAgent(b, address, id, ca.Agent(id), nil, func(options *agent.Options) {
-					options.Pace, options.Log = agent.DefaultPace(), slog.New(slog.DiscardHandler)
-					options.Runner = func(call *pb.Call, _ []string) *pb.Output {
-						if string(call.GetStdin()) == vyos.ProbeCall().Stdin {
-							return &pb.Output{Stdout: []byte(id + "\nexited")}
-						}
-						return &pb.Output{}
-					}
-				})
-			}
-			awaitAll(r)
-			for b.Loop() {
-				r.kill()
-				r = start()
-				awaitAll(r)
-			}
-			b.ReportMetric(peakMiB(b, r.process), "MiB")
 		})
 	}
+	awaitAll(r)
+	for b.Loop() {
+		r.kill()
+		r = start()
+		awaitAll(r)
+	}
+	b.ReportMetric(peakMiB(b, r.process), "peak-MiB")
+}
+
+func build(b *testing.B, program string) string {
+	binary := b.TempDir() + "/" + program
+	must(b, exec.CommandContext(b.Context(), "go", "build", "-buildvcs=false", "-o", binary, "../../cmd/"+program).Run())
+	return binary
 }
 
 // BenchmarkAgent shows the memory of the real program while it is sent the largest requests.
 func BenchmarkAgent(b *testing.B) {
-	ca, binary := daemontest.NewCA(b, realm), b.TempDir()+"/vrouter-agent"
-	must(b, exec.CommandContext(b.Context(), "go", "build", "-buildvcs=false", "-o", binary, "../../cmd/vrouter-agent").Run())
+	ca, binary := daemontest.NewCA(b, realm), build(b, "vrouter-agent")
 	replica, dir := daemontest.StartServer(b, ca), ca.Agent("r1").Write(b, b.TempDir())
 	must(b, os.WriteFile(dir+"/agent.yaml", []byte("server: "+replica.AgentAddress), 0o600))
 	// An empty /run of its own keeps the agent's scripts off this machine's state and services.

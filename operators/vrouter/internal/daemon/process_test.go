@@ -73,7 +73,11 @@ type replica struct {
 }
 
 func spawnReplica(t testing.TB, ca *daemontest.CA, flags ...string) replica {
-	r := replica{process: spawn(t, "daemon", os.Args[0], append([]string{
+	return spawnProgram(t, os.Args[0], ca, flags...)
+}
+
+func spawnProgram(t testing.TB, program string, ca *daemontest.CA, flags ...string) replica {
+	r := replica{process: spawn(t, "daemon", program, append([]string{
 		"--agent-bind-address=127.0.0.1:0", "--control-bind-address=127.0.0.1:0", "--metrics-bind-address=0", "--health-probe-bind-address=0",
 		"--drain-delay=0", "--cert-dir=" + ca.Server().Write(t, t.TempDir()),
 	}, flags...)...)}
