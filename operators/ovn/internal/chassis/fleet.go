@@ -7,9 +7,12 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/switchyard-operators/switchyard/internal/common/paged"
 	"github.com/switchyard-operators/switchyard/internal/common/rollout"
 	"github.com/switchyard-operators/switchyard/internal/common/workload"
 	"github.com/switchyard-operators/switchyard/operators/ovn/internal/nodes"
@@ -57,16 +60,16 @@ func (p *pass) observeFleet(ctx context.Context) (*fleet, error) {
 func (p *pass) observePods(ctx context.Context, f *fleet) error {
 	controller := specs.Controller(p.Object.Name)
 	for _, component := range []workload.Component{specs.OVS(p.Object.Name), controller} {
-		pods, err := p.pods(ctx, client.MatchingLabels(component.Labels()))
-		if err != nil {
-			return fmt.Errorf("listing %s pods: %w", component.Suffix, err)
-		}
-		for _, pod := range pods {
+		filter := &client.ListOptions{Namespace: p.Object.Namespace, LabelSelector: labels.SelectorFromSet(component.Labels())}
+		err := paged.Each(ctx, p.children.Cluster.Live, &corev1.PodList{}, filter, func(pod *corev1.Pod) {
 			if node := f.byName[pod.Spec.NodeName]; node != nil {
 				node.HasPods = true
-				f.stopping = f.stopping || node.Record.Leaving && rollout.PodStopping(&pod, time.Now())
-				node.Started = node.Started || component == controller && rollout.PodStarted(&pod)
+				f.stopping = f.stopping || node.Record.Leaving && rollout.PodStopping(pod, time.Now())
+				node.Started = node.Started || component == controller && rollout.PodStarted(pod)
 			}
+		})
+		if err != nil {
+			return fmt.Errorf("listing %s pods: %w", component.Suffix, err)
 		}
 	}
 	return nil
@@ -74,13 +77,13 @@ func (p *pass) observePods(ctx context.Context, f *fleet) error {
 
 func (p *pass) observeSuccessors(ctx context.Context, f *fleet) error {
 	all := &metav1.PartialObjectMetadataList{TypeMeta: nodeKind}
-	if err := p.children.Cluster.Live.List(ctx, all); err != nil {
-		return fmt.Errorf("listing nodes: %w", err)
-	}
-	for _, item := range all.Items {
+	err := paged.Each(ctx, p.children.Cluster.Live, all, &client.ListOptions{}, func(item *metav1.PartialObjectMetadata) {
 		if node := f.byName[item.Name]; node != nil && node.Record.Leaving {
 			node.HasSuccessor = nodes.HasSuccessor(p.Object, p.census.Others, item.Labels)
 		}
+	})
+	if err != nil {
+		return fmt.Errorf("listing nodes: %w", err)
 	}
 	return nil
 }
