@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -31,9 +30,7 @@ func (p *pass) runJob(ctx context.Context, job *batchv1.Job, isReport func(strin
 	case err != nil:
 		return jobResult{}, err
 	}
-	failed := slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
-		return c.Type == batchv1.JobFailed && c.Status == corev1.ConditionTrue
-	})
+	failed := rollout.JobFailure(job) != nil
 	pods, err := p.pods(ctx, client.MatchingLabels{batchv1.ControllerUidLabel: string(job.UID)})
 	if err != nil {
 		return jobResult{}, err
