@@ -31,11 +31,12 @@ help: ## List these commands
 demo: as-root bin/lab ## Start the lab, apply docs/examples and prove that both operators work (root)
 	@bin/lab demo
 
+# Go's cache of results would miss a change in docs/ or charts/, which lie outside the modules.
 test: ## Run the unit, property and envtest suites with the race detector
 	@command -v "$$(go env CC)" >/dev/null || { echo "The race detector needs a C compiler; installing gcc."; \
 		apt-get update -qq && apt-get install -qq --yes --no-install-recommends gcc libc6-dev; }
 	tools=$$($(TOOLBOX) $(TEST_TOOLS)); \
-		KUBEBUILDER_ASSETS=$$tools CGO_ENABLED=1 go test -race -timeout 20m $(PACKAGES)
+		KUBEBUILDER_ASSETS=$$tools CGO_ENABLED=1 go test -race -count=1 -timeout 20m $(PACKAGES)
 
 e2e: as-root bin/lab ## Run the end-to-end suites on a new lab, and remove it (root)
 	$(MAKE) --no-print-directory lab-down
