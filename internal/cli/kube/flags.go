@@ -13,6 +13,8 @@ import (
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // the auth providers that kubectl has
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
+
+	"github.com/switchyard-operators/switchyard/internal/common/target"
 )
 
 // Flags are kubectl's flags, which lead to the management cluster.
@@ -82,7 +84,7 @@ func (t *TargetFlags) path() string { return cmp.Or(t.kubeconfig, t.management.k
 
 // BindClustersNamespace adds the flag that says where the registrations are.
 func BindClustersNamespace(flags *pflag.FlagSet, namespace *string) {
-	flags.StringVar(namespace, "clusters-namespace", "c5c3-clusters", "the namespace of the registration Secrets, as the operators have it")
+	flags.StringVar(namespace, "clusters-namespace", target.DefaultNamespace, "the namespace of the registration Secrets, as the operators have it")
 }
 
 func load(path string, overrides *clientcmd.ConfigOverrides) clientcmd.ClientConfig {

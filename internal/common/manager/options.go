@@ -63,7 +63,7 @@ func (o *Options) BindFlags(flags *flag.FlagSet) {
 		o.Shard, err = labels.Parse(text)
 		return err
 	})
-	flags.StringVar(&o.ClustersNamespace, "clusters-namespace", "c5c3-clusters",
+	flags.StringVar(&o.ClustersNamespace, "clusters-namespace", target.DefaultNamespace,
 		"Namespace of the Secrets that register target clusters. Empty turns target clusters off.")
 	flags.DurationVar(&o.ClusterProbeInterval, "cluster-probe-interval", 10*time.Second,
 		"How often each cluster is checked for being reachable and for newly installed optional kinds.")

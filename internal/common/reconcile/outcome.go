@@ -2,7 +2,11 @@
 // conditions, events and metrics with one status write.
 package reconcile
 
-import "time"
+import (
+	"fmt"
+	"strings"
+	"time"
+)
 
 // Fallback intervals. Watches wake a resource sooner.
 const (
@@ -93,4 +97,12 @@ func (o Outcome) rootReason() string {
 		return o.cause
 	}
 	return o.Reason
+}
+
+// List joins the first items for a message, and counts the others.
+func List(items []string, separator string, most int) string {
+	if len(items) <= most {
+		return strings.Join(items, separator)
+	}
+	return fmt.Sprintf("%s%sand %d more", strings.Join(items[:most], separator), separator, len(items)-most)
 }

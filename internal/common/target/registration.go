@@ -17,6 +17,8 @@ import (
 
 // The format of a registration Secret.
 const (
+	// DefaultNamespace holds the registrations, unless a flag names another.
+	DefaultNamespace = "c5c3-clusters"
 	// RegistrationLabel, set to "true", makes a Secret a registration.
 	RegistrationLabel = "sigs.k8s.io/multicluster-runtime-kubeconfig"
 	// KubeconfigKey holds self-contained credentials.

@@ -23,7 +23,7 @@ import (
 )
 
 // ClustersNamespace holds the registrations of a test's management cluster.
-const ClustersNamespace = "c5c3-clusters"
+const ClustersNamespace = target.DefaultNamespace
 
 var setLogger = sync.OnceFunc(func() {
 	if os.Getenv("SWITCHYARD_TEST_LOGS") == "" {

@@ -296,6 +296,14 @@ const (
 	EventRolloutFinished = "RolloutFinished"
 )
 
+// Reasons of the events of nodes that come and go.
+const (
+	EventGatewayEvacuated            = "GatewayEvacuated"
+	EventChassisDeleted              = "ChassisDeleted"
+	EventChassisAdopted              = "ChassisAdopted"
+	EventChassisMaintenanceJobFailed = "ChassisMaintenanceJobFailed"
+)
+
 // OVNChassisNodeStatus is one node's registration.
 type OVNChassisNodeStatus struct {
 	// Name is the node's name.

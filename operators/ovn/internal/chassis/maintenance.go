@@ -82,9 +82,9 @@ func (p *pass) announceFinished(finished []nodes.Work) {
 	for _, work := range finished {
 		switch work.Task {
 		case nodes.Evacuate:
-			p.Event(corev1.EventTypeNormal, "GatewayEvacuated", fmt.Sprintf("Node %s no longer hosts any gateway port", work.Node))
+			p.Event(corev1.EventTypeNormal, v1alpha1.EventGatewayEvacuated, fmt.Sprintf("Node %s no longer hosts any gateway port", work.Node))
 		case nodes.Deregister:
-			p.Event(corev1.EventTypeNormal, "ChassisDeleted", fmt.Sprintf("The Chassis row of node %s is deleted", work.Node))
+			p.Event(corev1.EventTypeNormal, v1alpha1.EventChassisDeleted, fmt.Sprintf("The Chassis row of node %s is deleted", work.Node))
 		}
 	}
 }
@@ -101,7 +101,7 @@ func (p *pass) explainFailures(ctx context.Context, f *fleet, plan nodes.Plan) [
 			failure += ": " + cmp.Or(rollout.Failure(pods), rollout.JobFailure(job).Message)
 		}
 		if isNew {
-			p.Event(corev1.EventTypeWarning, "ChassisMaintenanceJobFailed", failure)
+			p.Event(corev1.EventTypeWarning, v1alpha1.EventChassisMaintenanceJobFailed, failure)
 		}
 		failures = append(failures, failure)
 	}

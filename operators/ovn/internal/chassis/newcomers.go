@@ -72,7 +72,7 @@ func (p *pass) admit(ctx context.Context) (nodes.Roster, reconcile.Outcome) {
 	}
 	for _, record := range roster.Admitted {
 		if slices.Contains(p.census.Rows[record.Name], record.SystemID) {
-			p.Event(corev1.EventTypeNormal, "ChassisAdopted", fmt.Sprintf("Node %s keeps its Chassis row %s", record.Name, record.SystemID))
+			p.Event(corev1.EventTypeNormal, v1alpha1.EventChassisAdopted, fmt.Sprintf("Node %s keeps its Chassis row %s", record.Name, record.SystemID))
 		}
 	}
 	// The events go out now: no later pass would repeat them if the last write of this one were to fail.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -103,8 +102,5 @@ func judgeRoster(roster nodes.Roster, census nodes.Census) reconcile.Outcome {
 }
 
 func listed(items []string, separator string) string {
-	if len(items) <= maxListed {
-		return strings.Join(items, separator)
-	}
-	return fmt.Sprintf("%s%sand %d more", strings.Join(items[:maxListed], separator), separator, len(items)-maxListed)
+	return reconcile.List(items, separator, maxListed)
 }

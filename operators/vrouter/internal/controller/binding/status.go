@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -111,8 +110,5 @@ func announceWrites(p *pass, routers []router) {
 }
 
 func list(items []string, separator string) string {
-	if len(items) > maxListed {
-		return fmt.Sprintf("%s%sand %d more", strings.Join(items[:maxListed], separator), separator, len(items)-maxListed)
-	}
-	return strings.Join(items, separator)
+	return reconcile.List(items, separator, maxListed)
 }
