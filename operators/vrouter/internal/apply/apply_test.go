@@ -268,3 +268,24 @@ func TestAtRestOnlyARebootStartsAnAttempt(t *testing.T) {
 		}
 	}
 }
+
+func TestNoAttemptStartsWhereNothingFollows(t *testing.T) {
+	spared := 0
+	for state := vyos.NeverStarted; state <= vyos.Restored; state++ {
+		for _, digest := range []string{"spec", "newer"} {
+			f := Facts{
+				Now: epoch, Started: epoch, Timeout: time.Minute, Digest: digest, Record: &vyos.Result{State: state},
+				Router: Router{Cause: Cause{Reason: v1.ReasonRouterReady}, BootID: "boot"},
+			}
+			if attempt("")(&f); !f.NothingFollows(*f.Record) {
+				continue
+			}
+			if spared++; Decide(f).Action != Rest {
+				t.Errorf("state %d with the %s digest leads to %+v", state, digest, Decide(f))
+			}
+		}
+	}
+	if spared != 3 {
+		t.Errorf("%d cases need no probe, want 3", spared)
+	}
+}

@@ -25,6 +25,11 @@ func (f Facts) AtRest() bool {
 		f.Attempt.Result != v1.ReasonRouterBusy && f.Attempt.Result != v1.ReasonDeletionsHeld
 }
 
+// NothingFollows is true if this record of the attempt leads to no other: it still runs, or has applied the present spec.
+func (f Facts) NothingFollows(record vyos.Result) bool {
+	return record.State == vyos.Running || record.State == vyos.Applied && f.Attempt.Digest == f.Digest
+}
+
 // Settle returns the attempt with what is now known of its end. It leaves the given one as it is.
 func Settle(f Facts) *v1.Attempt {
 	var end Cause

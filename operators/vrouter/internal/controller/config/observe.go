@@ -77,15 +77,15 @@ func (c controller) observe(ctx context.Context, p *pass) (*observation, reconci
 	return seen, reconcile.Outcome{}
 }
 
-// probe spares a router the question for its boot while its record shows the attempt running: a reboot would have
-// taken that with it. Any other record is kept for ask, and counts only beside a probe.
+// probe spares a router the question for its boot if it has a record after which nothing is started: a reboot would
+// have taken that with it. Any other record is kept for ask, and counts only beside a probe.
 func (c controller) probe(ctx context.Context, seen *observation) provider.Health {
 	if seen.AtRest() {
 		return c.open.Glance(ctx, seen.target)
 	}
 	if seen.Attempt != nil && seen.Attempt.Result == "" {
 		if recalled, ok := c.open.Recall(ctx, seen.target); ok && recalled.State.BootID == seen.Attempt.BootID {
-			if seen.early = peek(ctx, recalled.Router, seen.Attempt); seen.early != nil && seen.early.State == vyos.Running {
+			if seen.early = peek(ctx, recalled.Router, seen.Attempt); seen.early != nil && seen.NothingFollows(*seen.early) {
 				return recalled
 			}
 		}
