@@ -13,7 +13,7 @@ const (
 	// lasts is how long the headroom should take to fill.
 	lasts = 10 * time.Second
 	// The bounds of the headroom, in percent of the live heap. The upper one is Go's default.
-	least, most = 25, 100
+	least, most = 15, 100
 	look        = time.Second
 )
 
