@@ -56,6 +56,10 @@ func (c controller) syncRouters(ctx context.Context, p *pass, results []render.R
 		switch {
 		case next != nil && unchanged(cached, next):
 			r.config = cached
+			// The memo then shares the cache's text, and keeps no copy of its own.
+			if cached.Spec.Config == rendered.Config.Spec.Config {
+				rendered.Config.Spec.Config = cached.Spec.Config
+			}
 		case late:
 			r.due = true
 		default:
