@@ -118,19 +118,20 @@ func (p *pass) tend(ctx context.Context, db observed) reconcile.Outcome {
 		return reconcile.Done(v1alpha1.ReasonStatefulSetReady,
 			fmt.Sprintf("All %d %s Raft members are ready", db.Size, db.Suffix)).RequeueAfter(recheckInterval)
 	case failure != "":
-		return databaseProgress(progress + "; " + failure).AsWarning().RequeueAfter(p.pace(db.Database))
+		return databaseProgress(progress + "; " + failure).AsWarning().RequeueAfter(p.pace(db.Condition, db.Status.Operation))
 	default:
-		return databaseProgress(progress).RequeueAfter(p.pace(db.Database))
+		return databaseProgress(progress).RequeueAfter(p.pace(db.Condition, db.Status.Operation))
 	}
 }
 
-// pace asks often after a change, since no watch reports on Raft, and ever less often while the trouble lasts.
-func (p *pass) pace(db specs.Database) time.Duration {
+// pace asks often after a change, since no watch reports on Raft or on northd's lock, and ever less often while the
+// trouble lasts. The operation may be nil.
+func (p *pass) pace(conditionName string, operation *v1alpha1.Operation) time.Duration {
 	var age time.Duration
-	if condition := meta.FindStatusCondition(p.Object.Status.Conditions, db.Condition); condition != nil && condition.Status == metav1.ConditionFalse {
+	if condition := meta.FindStatusCondition(p.Object.Status.Conditions, conditionName); condition != nil && condition.Status == metav1.ConditionFalse {
 		age = time.Since(condition.LastTransitionTime.Time)
 	}
-	if operation := db.Status.Operation; operation != nil {
+	if operation != nil {
 		age = min(age, time.Since(operation.Since.Time))
 	}
 	return min(max(age/5, nextPass), reconcile.PollInterval)

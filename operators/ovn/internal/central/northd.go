@@ -27,7 +27,8 @@ func syncNorthd(ctx context.Context, p *pass) reconcile.Outcome {
 	}
 	active, err := p.findActiveNorthd(ctx)
 	if err != nil {
-		return reconcile.Wait(v1alpha1.ReasonDeploymentProgressing, "Waiting for a northd replica to become active: "+err.Error(), reconcile.RolloutInterval)
+		return reconcile.Wait(v1alpha1.ReasonDeploymentProgressing, "Waiting for a northd replica to become active: "+err.Error(),
+			min(p.pace(v1alpha1.ConditionNorthdReady, nil), reconcile.RolloutInterval))
 	}
 	if !p.databaseRolling && p.record.Upgrade == nil {
 		p.recordInstalled(ctx, active)

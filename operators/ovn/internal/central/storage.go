@@ -51,5 +51,6 @@ func (p *pass) expand(ctx context.Context, db specs.Database, claim *corev1.Pers
 	if has.Cmp(*asked) >= 0 {
 		return reconcile.Outcome{OK: true}
 	}
-	return databaseProgress(fmt.Sprintf("Waiting for claim %s to grow from %s to %s", claim.Name, has, asked)).RequeueAfter(p.pace(db))
+	return databaseProgress(fmt.Sprintf("Waiting for claim %s to grow from %s to %s", claim.Name, has, asked)).
+		RequeueAfter(p.pace(db.Condition, db.Status.Operation))
 }
