@@ -1,4 +1,4 @@
-package target_test
+package manager_test
 
 import (
 	"testing"
