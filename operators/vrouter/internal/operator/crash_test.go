@@ -2,6 +2,7 @@ package operator_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"sync"
@@ -157,7 +158,17 @@ type crashingStatus struct {
 }
 
 func (c crashingStatus) Patch(ctx context.Context, obj client.Object, patch client.Patch, options ...client.SubResourcePatchOption) error {
-	return c.crashes.around(obj, "status", func() error { return c.SubResourceWriter.Patch(ctx, obj, patch, options...) })
+	// The object is only a name, so the patch is laid over what is stored.
+	blank, err := c.crashes.cluster.Client.Scheme().New(obj.GetObjectKind().GroupVersionKind())
+	if err != nil {
+		return err
+	}
+	patched := blank.(client.Object)
+	data, err := patch.Data(obj)
+	if err := errors.Join(err, c.crashes.cluster.Client.Get(ctx, client.ObjectKeyFromObject(obj), patched), json.Unmarshal(data, patched)); err != nil {
+		return err
+	}
+	return c.crashes.around(patched, "status", func() error { return c.SubResourceWriter.Patch(ctx, obj, patch, options...) })
 }
 
 func testRolloutSurvivesCrashes(s scene) {
