@@ -30,7 +30,7 @@ func (p *pass) runJob(ctx context.Context, job *batchv1.Job, isReport func(strin
 	case err != nil:
 		return jobResult{}, err
 	}
-	failed := rollout.JobFailure(job) != nil
+	failure := rollout.JobFailure(job)
 	pods, err := p.pods(ctx, client.MatchingLabels{batchv1.ControllerUidLabel: string(job.UID)})
 	if err != nil {
 		return jobResult{}, err
@@ -39,9 +39,9 @@ func (p *pass) runJob(ctx context.Context, job *batchv1.Job, isReport func(strin
 	result := jobResult{report: reportOf(pods, isReport), pods: pods}
 	switch {
 	case result.report != "":
-	case failed && !p.Requested():
-		result.failure = cmp.Or(rollout.Failure(pods), "its pods are gone")
-	case failed, job.Status.Succeeded > 0:
+	case failure != nil && !p.Requested():
+		result.failure = cmp.Or(rollout.Failure(pods), failure.Message, "its pods are gone")
+	case failure != nil, job.Status.Succeeded > 0:
 		err = p.children.Delete(ctx, job)
 	}
 	return result, err
