@@ -132,6 +132,11 @@ func testRefusedRestores(t *testing.T, w *world) {
 	await(s, "first-source", func(job *batchv1.Job) bool { return job.UID != failed.UID })
 	remove(s, w.management, central)
 	expect(s, first, "Ready", no, "RestoreOvertaken", "OVNCentral ovn was deleted")
+
+	testenv.Must(t, w.management.Client.Status().Patch(t.Context(), second, client.RawPatch(client.Merge.Type(), []byte(`{"status":{"phase":"Later"}}`))))
+	testenv.RequestPass(t, w.management, second)
+	expect(s, second, "Ready", no, "RestoreRefused", `does not know phase "Later"`)
+	equal(t, "the phase", second.Status.Phase, "Later")
 }
 
 func testRebuild(t *testing.T, w *world) {

@@ -37,9 +37,13 @@ func (p *pass) advance(ctx context.Context) reconcile.Outcome {
 		work = p.awaitSwitch
 	case v1alpha1.RestoreResettingClients:
 		work = p.resetClients
-	default:
+	case "", v1alpha1.RestorePending:
 		p.Object.Status.Phase = v1alpha1.RestorePending
 		return p.start(ctx)
+	default:
+		// Another release may have finished it, and a second run would put old data back.
+		return reconcile.Blocked(v1alpha1.ReasonRestoreRefused,
+			fmt.Sprintf("This operator does not know phase %q. Delete the restore, or run the release that began it", p.Object.Status.Phase))
 	}
 
 	if err := p.findCentral(ctx); err != nil {
