@@ -88,6 +88,8 @@ bin/lab:
 	@$(BUILD) -o $@ ./tests/cmd/lab
 	@[ -z "$${SUDO_UID-}" ] || [ "$$(id -u)" != 0 ] || chown "$$SUDO_UID:$$SUDO_GID" bin $@
 
+# golangci-lint caches findings with their files' paths, and filters them by reading those files. So checkouts cannot share a cache.
+lint: export GOLANGCI_LINT_CACHE = $(or $(SWITCHYARD_CACHE),$(HOME)/.cache/switchyard)/lint/$(firstword $(shell pwd -P | cksum))
 lint: check-generated ## Run go vet, golangci-lint, shellcheck and actionlint, and check modules and generated files
 	go vet -tags e2e,soak $(PACKAGES)
 	for module in $(MODULES) tests/tools/*; do GOWORK=off go -C "$$module" mod tidy -diff; done
