@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/switchyard-operators/switchyard/internal/common/rollout"
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
 
@@ -27,13 +28,13 @@ type Run struct {
 func Runs(cronJob *batchv1.CronJob, jobs []batchv1.Job) []Run {
 	var runs []Run
 	for _, job := range jobs {
-		i := slices.IndexFunc(job.Status.Conditions, isEnd)
-		if i < 0 || !metav1.IsControlledBy(&job, cronJob) {
+		end := endOf(&job)
+		if end == nil || !metav1.IsControlledBy(&job, cronJob) {
 			continue
 		}
-		end, started := job.Status.Conditions[i], cmp.Or(job.Status.StartTime, &job.CreationTimestamp)
+		started := cmp.Or(job.Status.StartTime, &job.CreationTimestamp)
 		runs = append(runs, Run{
-			Job: job.Name, UID: job.UID, Failed: end.Type == batchv1.JobFailed,
+			Job: job.Name, UID: job.UID, Failed: end.Type != batchv1.JobComplete,
 			Ended: end.LastTransitionTime.Time, Took: max(0, end.LastTransitionTime.Sub(started.Time)),
 		})
 	}
@@ -41,8 +42,13 @@ func Runs(cronJob *batchv1.CronJob, jobs []batchv1.Job) []Run {
 	return runs
 }
 
-func isEnd(c batchv1.JobCondition) bool {
-	return c.Status == corev1.ConditionTrue && (c.Type == batchv1.JobComplete || c.Type == batchv1.JobFailed)
+func endOf(job *batchv1.Job) *batchv1.JobCondition {
+	for i, c := range job.Status.Conditions {
+		if c.Type == batchv1.JobComplete && c.Status == corev1.ConditionTrue {
+			return &job.Status.Conditions[i]
+		}
+	}
+	return rollout.JobFailure(job)
 }
 
 // Tally returns the status that accounts for the runs, and those of them that the given one had not counted.

@@ -32,10 +32,12 @@ func TestRunsAreTheCronJobsEndedJobs(t *testing.T) {
 		job("a", "cron", batchv1.JobFailed, 20),
 		job("b", "cron", batchv1.JobComplete, 10),
 		job("foreign", "other", batchv1.JobComplete, 30),
-		job("stopping", "cron", batchv1.JobFailureTarget, 40),
+		job("on a dead node", "cron", batchv1.JobFailureTarget, 15),
+		job("stopping", "cron", batchv1.JobSuccessCriteriaMet, 40),
 	})
 	want := []Run{
 		{Job: "b", UID: "b", Ended: time.Unix(10, 0), Took: 5 * time.Second},
+		{Job: "on a dead node", UID: "on a dead node", Failed: true, Ended: time.Unix(15, 0), Took: 5 * time.Second},
 		{Job: "a", UID: "a", Failed: true, Ended: time.Unix(20, 0), Took: 5 * time.Second},
 	}
 	if !slices.Equal(runs, want) || LastFailure(runs) != "a" || LastFailure(runs[:1]) != "" || LastFailure(nil) != "" {
