@@ -32,7 +32,7 @@ func Follow(ctx context.Context) {
 	samples := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/heap/live:bytes"}}
 	ticker := time.NewTicker(look)
 	defer ticker.Stop()
-	for before := uint64(0); ; {
+	for before, set := uint64(0), 0; ; {
 		select {
 		case <-ctx.Done():
 			return
@@ -40,7 +40,11 @@ func Follow(ctx context.Context) {
 		}
 		metrics.Read(samples)
 		allocated, live := samples[0].Value.Uint64(), samples[1].Value.Uint64()
-		debug.SetGCPercent(percent(allocated-before, live))
+		// Setting it stops the world, even if nothing changes.
+		if fitting := percent(allocated-before, live); fitting != set {
+			debug.SetGCPercent(fitting)
+			set = fitting
+		}
 		before = allocated
 	}
 }
