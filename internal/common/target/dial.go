@@ -20,6 +20,11 @@ import (
 // callTimeout bounds each call that is made to connect to a cluster or to check on it.
 const callTimeout = 10 * time.Second
 
+// forDiscovery copies the client and gives it a time limit. Discovery takes no context, and the limit would cut watches.
+func forDiscovery(client *http.Client) *http.Client {
+	return &http.Client{Transport: client.Transport, Timeout: callTimeout}
+}
+
 // dialer makes one connection to a registered cluster.
 type dialer struct {
 	clusters   *Clusters
@@ -37,10 +42,8 @@ func (d *dialer) connect(ctx context.Context) (*Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Discovery takes no context, and a client-wide timeout would cut watches, so it gets a client of its own. That is
-	// outside the limit, or a busy cluster would pass for a lost one.
-	bounded := &http.Client{Transport: direct.Transport, Timeout: callTimeout}
-	if d.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(d.config, bounded); err != nil {
+	// Discovery is outside the limit on requests, or a busy cluster would pass for a lost one.
+	if d.discovery, err = discovery.NewDiscoveryClientForConfigAndClient(d.config, forDiscovery(direct)); err != nil {
 		return nil, err
 	}
 	if err := d.ping(ctx); err != nil {

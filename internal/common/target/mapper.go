@@ -25,9 +25,9 @@ type mapper struct {
 	known map[schema.GroupVersionKind]*meta.RESTMapping
 }
 
-// NewMapper is a MapperProvider. Discovery takes no context, so each of its calls is given a time limit.
+// NewMapper is a MapperProvider.
 func NewMapper(config *rest.Config, client *http.Client) (meta.RESTMapper, error) {
-	bounded := &http.Client{Transport: client.Transport, Timeout: callTimeout}
+	bounded := forDiscovery(client)
 	whole, err := apiutil.NewDynamicRESTMapper(config, bounded)
 	if err != nil {
 		return nil, err
