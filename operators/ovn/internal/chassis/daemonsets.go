@@ -1,6 +1,7 @@
 package chassis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,8 +9,11 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/switchyard-operators/switchyard/internal/common/paged"
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/internal/common/rollout"
 	"github.com/switchyard-operators/switchyard/internal/common/workload"
@@ -51,15 +55,11 @@ func (p *pass) syncDaemonSet(ctx context.Context, component workload.Component, 
 	outcome := reconcile.Wait(v1alpha1.ReasonDaemonSetProgressing, fmt.Sprintf("Waiting for the %s DaemonSet: %d of %d nodes run a ready pod",
 		component.Suffix, set.Status.NumberReady, set.Status.DesiredNumberScheduled), reconcile.RolloutInterval).Proceed()
 
-	// What a node refuses of the spec, its init container says, and such a pod stays Pending.
-	pending, err := p.pods(ctx, client.MatchingLabels(component.Labels()), client.MatchingFields{"status.phase": string(corev1.PodPending)})
-	if err == nil {
-		err = p.refreshEntries(ctx, pending)
-	}
+	failure, err := p.tendPending(ctx, component)
 	if err != nil {
 		return reconcile.Failed(v1alpha1.ReasonDaemonSetError, fmt.Errorf("tending the starting %s pods: %w", component.Suffix, err)).Proceed()
 	}
-	if failure := rollout.Failure(pending); failure != "" {
+	if failure != "" {
 		outcome.Message += "; " + failure
 		return outcome.AsWarning()
 	}
@@ -85,22 +85,32 @@ func (p *pass) keepImageIfHeld(ctx context.Context, set *appsv1.DaemonSet) error
 	return nil
 }
 
-// refreshEntries annotates the pods that may be waiting for their node's entry. The kubelet refreshes the ConfigMap of
-// a changed pod at once, and otherwise only after a minute or more.
-func (p *pass) refreshEntries(ctx context.Context, pending []corev1.Pod) error {
+// tendPending returns what a node refuses of the spec. Its init container says that, and such a pod stays Pending.
+func (p *pass) tendPending(ctx context.Context, component workload.Component) (failure string, errs error) {
 	hashes := map[string]string{}
 	for _, member := range p.members {
 		if !member.Entry.Leaving {
 			hashes[member.Entry.Node] = member.Entry.Hash()
 		}
 	}
-	var errs error
-	for _, pod := range pending {
-		if hash := hashes[pod.Spec.NodeName]; hash != "" && hash != pod.Annotations[annotationEntry] {
-			annotated := pod.DeepCopy()
-			metav1.SetMetaDataAnnotation(&annotated.ObjectMeta, annotationEntry, hash)
-			errs = errors.Join(errs, client.IgnoreNotFound(p.children.Cluster.Client.Patch(ctx, annotated, client.MergeFrom(&pod))))
-		}
+	pending := &client.ListOptions{
+		Namespace: p.Object.Namespace, LabelSelector: labels.SelectorFromSet(component.Labels()),
+		FieldSelector: fields.OneTermEqualSelector("status.phase", string(corev1.PodPending)),
 	}
-	return errs
+	err := paged.Each(ctx, p.children.Cluster.Live, &corev1.PodList{}, pending, func(pod *corev1.Pod) {
+		failure = cmp.Or(failure, rollout.Failure([]corev1.Pod{*pod}))
+		errs = errors.Join(errs, p.refreshEntry(ctx, pod, hashes[pod.Spec.NodeName]))
+	})
+	return failure, errors.Join(err, errs)
+}
+
+// refreshEntry annotates a pod that may be waiting for its node's entry. The kubelet refreshes the ConfigMap of a
+// changed pod at once, and otherwise only after a minute or more.
+func (p *pass) refreshEntry(ctx context.Context, pod *corev1.Pod, hash string) error {
+	if hash == "" || hash == pod.Annotations[annotationEntry] {
+		return nil
+	}
+	annotated := pod.DeepCopy()
+	metav1.SetMetaDataAnnotation(&annotated.ObjectMeta, annotationEntry, hash)
+	return client.IgnoreNotFound(p.children.Cluster.Client.Patch(ctx, annotated, client.MergeFrom(pod)))
 }

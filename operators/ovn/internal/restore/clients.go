@@ -9,9 +9,12 @@ import (
 	"sync"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/switchyard-operators/switchyard/internal/common/paged"
 	"github.com/switchyard-operators/switchyard/internal/common/reconcile"
 	"github.com/switchyard-operators/switchyard/internal/common/rollout"
 	"github.com/switchyard-operators/switchyard/internal/common/target"
@@ -117,11 +120,11 @@ func (p *pass) controllersOf(ctx context.Context, chassis *v1alpha1.OVNChassis) 
 	}
 	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
-	pods, err := p.pods(ctx, cluster.Live, specs.Controller(chassis.Name).Labels())
-	for _, pod := range pods {
-		if rollout.ContainerRuns(&pod, specs.ControllerContainer) {
+	filter := &client.ListOptions{Namespace: chassis.Namespace, LabelSelector: labels.SelectorFromSet(specs.Controller(chassis.Name).Labels())}
+	err = paged.Each(ctx, cluster.Live, &corev1.PodList{}, filter, func(pod *corev1.Pod) {
+		if rollout.ContainerRuns(pod, specs.ControllerContainer) {
 			found = append(found, controller{chassis.Name + "/" + pod.Spec.NodeName, pod.Name, cluster.Config})
 		}
-	}
+	})
 	return found, err
 }

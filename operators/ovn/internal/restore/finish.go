@@ -30,7 +30,7 @@ func (p *pass) awaitSwitch(ctx context.Context) reconcile.Outcome {
 	var unstopped []string
 	for _, restored := range p.Object.Status.Databases {
 		db := specs.Named(p.central, restored.Name)
-		pods, err := p.pods(ctx, p.children.Cluster.Live, db.Labels())
+		pods, err := p.pods(ctx, db.Labels())
 		if err != nil {
 			return p.retry(err)
 		}

@@ -75,13 +75,13 @@ func (p *pass) follow(ctx context.Context, job *batchv1.Job, create bool) (progr
 	case i < 0:
 		return progress{failure: fmt.Sprintf("Job %s was deleted", job.Name)}, nil
 	}
-	pods, err := p.pods(ctx, p.children.Cluster.Live, map[string]string{batchv1.ControllerUidLabel: string(jobs[i].UID)})
+	pods, err := p.pods(ctx, map[string]string{batchv1.ControllerUidLabel: string(jobs[i].UID)})
 	return progressOf(&jobs[i], pods), err
 }
 
-func (p *pass) pods(ctx context.Context, cluster client.Reader, labels client.MatchingLabels) ([]corev1.Pod, error) {
+func (p *pass) pods(ctx context.Context, labels client.MatchingLabels) ([]corev1.Pod, error) {
 	var list corev1.PodList
-	if err := cluster.List(ctx, &list, client.InNamespace(p.Object.Namespace), labels); err != nil {
+	if err := p.children.Cluster.Live.List(ctx, &list, client.InNamespace(p.Object.Namespace), labels); err != nil {
 		return nil, fmt.Errorf("listing pods: %w", err)
 	}
 	return list.Items, nil

@@ -92,7 +92,7 @@ func (p *pass) checkBucket() (problem string) {
 func (p *pass) survey(ctx context.Context) (databases []database, err error) {
 	for _, name := range []v1alpha1.DatabaseName{v1alpha1.DatabaseNorthbound, v1alpha1.DatabaseSouthbound} {
 		db := specs.Named(p.central, name)
-		pods, err := p.pods(ctx, p.children.Cluster.Live, db.Labels())
+		pods, err := p.pods(ctx, db.Labels())
 		if err != nil {
 			return nil, err
 		}
