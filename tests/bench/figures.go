@@ -106,7 +106,7 @@ func (m *manager) record(ctx context.Context, name string, seconds int) func() e
 }
 
 func fetch(ctx context.Context, client *http.Client, url, token string) (string, error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {

@@ -80,7 +80,9 @@ type change struct {
 }
 
 func (f *fleet) measureEdit(ctx context.Context) (c change, err error) {
-	profiled := f.manager.record(ctx, "edit", 20)
+	// A change reaches about this many routers in a second, so the profile covers nearly all of it.
+	const pace = 30
+	profiled := f.manager.record(ctx, "edit", 1+f.size/pace)
 	c.usage, err = f.during(ctx, func() (err error) {
 		c.took, err = f.timeEdit(ctx, f.size)
 		return errors.Join(err, f.manager.awaitIdle(ctx))
@@ -168,7 +170,8 @@ func largeFleet(ctx context.Context, r run) error {
 		if err != nil {
 			return err
 		}
-		r.report(fmt.Sprintf("%d routers, edit until all Applied", f.size), "%.1f s, %.1f CPU s, %.0f MiB at the peak", c.took.Seconds(), c.cpu, c.peak)
+		r.report(fmt.Sprintf("%d routers, edit until all Applied", f.size), "%.1f s, %.1f CPU s, %.0f MiB at the peak, %.1f calls for each",
+			c.took.Seconds(), c.cpu, c.peak, float64(c.calls)/float64(f.size))
 		took, err := median(r.Edits, func(i int) (time.Duration, error) { return f.timeParams(ctx, i) })
 		if err == nil {
 			r.report(fmt.Sprintf("One target's params edited among %d", f.size), "written in %.2f s; %d applies for %d edits",
