@@ -196,7 +196,8 @@ func TestSoakRestoreOntoAnotherCluster(t *testing.T) {
 		withSnapshotInS3(t)
 		runBlock(t, shellBlocks(t, restorePage)[takeSnapshotBlock])
 		switches := func() string {
-			return inCluster(t, site.Target, "get", "pods", "--selector=app.kubernetes.io/component=ovs", "--output=jsonpath={..containerID}")
+			return inCluster(t, site.Target, "get", "pods", "--selector=app.kubernetes.io/component=ovs",
+				"--output=jsonpath={.items[*].status.containerStatuses[*].containerID}")
 		}
 		before, started := switches(), time.Now()
 		report := whilePinging(t, func() {
