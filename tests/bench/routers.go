@@ -80,7 +80,7 @@ type change struct {
 }
 
 func (f *fleet) measureEdit(ctx context.Context) (c change, err error) {
-	// A change reaches about this many routers in a second, so the profile covers nearly all of it.
+	// A profile cannot be ended early, so it lasts as long as a change that reaches this many routers in a second.
 	const pace = 30
 	profiled := f.manager.record(ctx, "edit", 1+f.size/pace)
 	c.usage, err = f.during(ctx, func() (err error) {

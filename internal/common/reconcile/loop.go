@@ -69,7 +69,7 @@ type Loop[T Object] struct {
 	// OwnsObservedGeneration leaves status.observedGeneration to Sync.
 	OwnsObservedGeneration bool
 
-	written writeLog
+	written WriteLog
 	// served has the names of the resources that this shard has reconciled.
 	served sync.Map
 }
@@ -172,7 +172,7 @@ func (l *Loop[T]) work(ctx context.Context, pass *Pass[T], run func(context.Cont
 // fetch reads from the cache, unless the cache has yet to see this loop's last write.
 func (l *Loop[T]) fetch(ctx context.Context, key types.NamespacedName) (T, error) {
 	obj := NewObject[T]()
-	if err := l.Client.Get(ctx, key, obj); err != nil || !l.written.isNewerThan(obj) {
+	if err := l.Client.Get(ctx, key, obj); err != nil || !l.written.IsNewerThan(obj) {
 		return obj, err
 	}
 	obj = NewObject[T]()

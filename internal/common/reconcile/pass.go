@@ -96,7 +96,7 @@ func (p *Pass[T]) Checkpoint(ctx context.Context) error {
 			return fmt.Errorf("storing status: %w", err)
 		}
 		p.stored = deepCopy(p.Object)
-		p.loop.written.record(p.Object)
+		p.loop.written.Record(p.Object)
 	}
 	for _, e := range p.events {
 		p.loop.Recorder.Eventf(p.Object, nil, e.kind, e.reason, "Reconcile", "%s", e.note)
@@ -134,7 +134,7 @@ func (p *Pass[T]) editFinalizers(ctx context.Context, edit func(client.Object, s
 		return fmt.Errorf("storing finalizers: %w", err)
 	}
 	p.stored = edited
-	p.loop.written.record(edited)
+	p.loop.written.Record(edited)
 	p.Object.SetFinalizers(edited.GetFinalizers())
 	p.Object.SetResourceVersion(edited.GetResourceVersion())
 	p.Object.SetManagedFields(edited.GetManagedFields())

@@ -8,13 +8,15 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// writeLog remembers a loop's writes until the cache shows them. A pass on an older copy would repeat work.
-type writeLog struct {
+// WriteLog remembers writes to objects of one kind until the cache shows them. A pass on an older copy would repeat work.
+// The zero value is ready.
+type WriteLog struct {
 	mu       sync.Mutex
 	versions map[types.NamespacedName]string
 }
 
-func (w *writeLog) record(obj client.Object) {
+// Record takes an object as the API server has returned it.
+func (w *WriteLog) Record(obj client.Object) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.versions == nil {
@@ -23,7 +25,8 @@ func (w *writeLog) record(obj client.Object) {
 	w.versions[client.ObjectKeyFromObject(obj)] = obj.GetResourceVersion()
 }
 
-func (w *writeLog) isNewerThan(cached client.Object) bool {
+// IsNewerThan reports whether the cache has yet to see the object's last recorded version.
+func (w *WriteLog) IsNewerThan(cached client.Object) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	key := client.ObjectKeyFromObject(cached)
@@ -38,7 +41,7 @@ func (w *writeLog) isNewerThan(cached client.Object) bool {
 	return false
 }
 
-func (w *writeLog) forget(key types.NamespacedName) {
+func (w *WriteLog) forget(key types.NamespacedName) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	delete(w.versions, key)

@@ -42,7 +42,7 @@ func (m *Memo) renew(shared []version) map[string]kept {
 
 func (m *Memo) render(r *renderer, target *v1.VRouterTarget, before kept) Result {
 	now := kept{before.Result, versionOf(target), shardOf(r.binding, target)}
-	if now.Fresh = before.Target == "" || before.target != now.target || before.shard != now.shard; now.Fresh {
+	if before.Target == "" || before.target != now.target || before.shard != now.shard {
 		now.Target = target.Name
 		now.Config, now.Secrets, now.Err = r.render(target)
 	}

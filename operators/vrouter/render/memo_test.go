@@ -21,13 +21,15 @@ func memoFixture() fixture {
 
 func TestAMemoRendersOnlyWhatChanged(t *testing.T) {
 	f, memo := memoFixture(), &render.Memo{}
+	before := make([]render.Result, 2)
 	wantFresh := func(a, b bool) {
 		t.Helper()
 		results, err := memo.Binding(f.binding, f.sources)
 		testenv.Must(t, err)
-		if results[0].Fresh != a || results[1].Fresh != b {
-			t.Errorf("got %+v, want a and b rendered: %t, %t", results, a, b)
+		if (results[0].Config != before[0].Config) != a || (results[1].Config != before[1].Config) != b {
+			t.Errorf("got %+v after %+v, want a and b rendered: %t, %t", results, before, a, b)
 		}
+		before = results
 	}
 	wantFresh(true, true)
 	wantFresh(false, false)

@@ -53,8 +53,6 @@ type Result struct {
 	Secrets []SecretKey
 	// Err does not repeat the target's name.
 	Err error
-	// Fresh is false for a render that a Memo had kept.
-	Fresh bool
 }
 
 // Binding renders each target once, in the order of Targets. Its error is a fault that all targets share.

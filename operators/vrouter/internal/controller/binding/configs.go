@@ -33,7 +33,7 @@ const (
 
 // syncRouters writes each config that differs from its render. A target that did not render keeps the config that it has.
 func (c controller) syncRouters(ctx context.Context, p *pass, results []render.Result) []router {
-	routers, began := make([]router, len(results)), time.Now()
+	routers, began, written := make([]router, len(results)), time.Now(), &c.memoryOf(p.Object).configs
 	var writes errgroup.Group
 	writes.SetLimit(writers)
 	for i, rendered := range results {
@@ -43,7 +43,7 @@ func (c controller) syncRouters(ctx context.Context, p *pass, results []render.R
 		}
 		cached := &v1.VRouterConfig{}
 		err := c.Client.Get(ctx, client.ObjectKeyFromObject(rendered.Config), cached, client.UnsafeDisableDeepCopy)
-		if err != nil || !metav1.IsControlledBy(cached, p.Object) || p.Requested() {
+		if err != nil || written.IsNewerThan(cached) || !metav1.IsControlledBy(cached, p.Object) || p.Requested() {
 			cached = nil
 		}
 		// A request is answered by one pass, so that must reach every config.
@@ -64,7 +64,9 @@ func (c controller) syncRouters(ctx context.Context, p *pass, results []render.R
 			r.due = true
 		default:
 			writes.Go(func() error {
-				c.syncRouter(ctx, p, r, rendered, next)
+				if c.syncRouter(ctx, p, r, rendered.Config, next); r.fault == nil {
+					written.Record(r.config)
+				}
 				return nil
 			})
 		}
@@ -73,19 +75,17 @@ func (c controller) syncRouters(ctx context.Context, p *pass, results []render.R
 	return routers
 }
 
-// syncRouter writes one config. next, unless nil, is the cache's copy with the render in it. An earlier pass may have
-// written a render that is not fresh, so about that only the API server is believed.
-func (c controller) syncRouter(ctx context.Context, p *pass, r *router, rendered render.Result, next *v1.VRouterConfig) {
+// syncRouter writes one config. next, unless nil, is the cache's copy with the render in it, which spares a read.
+func (c controller) syncRouter(ctx context.Context, p *pass, r *router, want, next *v1.VRouterConfig) {
 	var err error
-	fromCache := next != nil && rendered.Fresh
-	if fromCache {
+	if next != nil {
 		r.config, r.written, err = c.update(ctx, next)
 	}
-	if !fromCache || apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
-		r.config, r.written, err = c.write(ctx, p, rendered.Config, p.Requested())
+	if next == nil || apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+		r.config, r.written, err = c.write(ctx, p, want, p.Requested())
 	}
 	if err != nil {
-		r.fault, r.transient = cannotWrite(rendered.Config, err), !errors.Is(err, errForeign)
+		r.fault, r.transient = cannotWrite(want, err), !errors.Is(err, errForeign)
 	}
 }
 

@@ -25,14 +25,20 @@ type pass = reconcile.Pass[*v1.VRouterBinding]
 type controller struct {
 	reconcile.Env
 	secrets *secrets.Store
-	// memos holds a *render.Memo under the name of each binding.
-	memos *sync.Map
+	// memories holds a *memory under the name of each binding.
+	memories *sync.Map
+}
+
+// memory spares a binding's pass the work of those before it.
+type memory struct {
+	renders render.Memo
+	configs reconcile.WriteLog
 }
 
 // Add adds the controller.
 func Add(rt *manager.Runtime, labelled *secrets.Store) error {
 	c := controller{rt.Loop, labelled, &sync.Map{}}
-	loop := &reconcile.Loop[*v1.VRouterBinding]{Env: rt.Loop, Sync: c.sync, Gone: func(name client.ObjectKey) { c.memos.Delete(name) }}
+	loop := &reconcile.Loop[*v1.VRouterBinding]{Env: rt.Loop, Sync: c.sync, Gone: func(name client.ObjectKey) { c.memories.Delete(name) }}
 	specChanged := builder.WithPredicates(predicate.GenerationChangedPredicate{})
 	specOrLabelsChanged := builder.WithPredicates(predicate.Or(predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{}))
 	return loop.Controller(rt.Manager).
@@ -72,7 +78,7 @@ func (c controller) converge(ctx context.Context, p *pass) reconcile.Outcome {
 	if err != nil {
 		return reconcile.Failed(v1.ReasonReconcileError, err)
 	}
-	results, err := c.memoOf(binding).Binding(binding, sources)
+	results, err := c.memoryOf(binding).renders.Binding(binding, sources)
 	if err != nil {
 		total := int32(len(targets))
 		binding.Status.Routers = &v1.RouterCounts{Total: total, Failed: total, Drifted: owned.drifted}
@@ -98,7 +104,7 @@ func (c controller) writeAll(ctx context.Context, p *pass, results []render.Resu
 	return summarize(routers)
 }
 
-func (c controller) memoOf(binding *v1.VRouterBinding) *render.Memo {
-	memo, _ := c.memos.LoadOrStore(client.ObjectKeyFromObject(binding), &render.Memo{})
-	return memo.(*render.Memo) //nolint:forcetypeassert // nothing else is stored
+func (c controller) memoryOf(binding *v1.VRouterBinding) *memory {
+	kept, _ := c.memories.LoadOrStore(client.ObjectKeyFromObject(binding), &memory{})
+	return kept.(*memory) //nolint:forcetypeassert // nothing else is stored
 }
