@@ -64,10 +64,15 @@ func outdated(pod *corev1.Pod, set *appsv1.StatefulSet) bool {
 }
 
 func (p *pass) recordMembers(db specs.Database, view raft.View) {
-	before := db.Status.Leader
+	before, known := db.Status.Leader, db.Status.Members
 	db.Status.Leader, db.Status.Members = "", nil
-	for _, member := range view.Members {
-		db.Status.Members = append(db.Status.Members, v1alpha1.MemberStatus{Name: member.Name, ServerID: member.ServerID(), State: member.State})
+	for ordinal, member := range view.Members {
+		id := member.ServerID()
+		// With no leader to ask, a silent member keeps its ID, which a person needs in order to replace it.
+		if id == "" && view.Leader == nil && ordinal < len(known) {
+			id = known[ordinal].ServerID
+		}
+		db.Status.Members = append(db.Status.Members, v1alpha1.MemberStatus{Name: member.Name, ServerID: id, State: member.State})
 	}
 	if view.Leader == nil {
 		return

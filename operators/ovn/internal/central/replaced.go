@@ -36,6 +36,9 @@ func (p *pass) followRestores(ctx context.Context, management client.Reader) rec
 			replaced := slices.Concat(db.Status.ReplacedClusterIDs, []string{db.Status.ClusterID})
 			db.Status.ReplacedClusterIDs = replaced[max(0, len(replaced)-maxReplacedClusters):]
 			db.Status.ClusterID, db.Status.Leader, db.Status.Operation, db.Status.ReadyReplicas = restored.ClusterID, "", nil, 0
+			for i := range db.Status.Members {
+				db.Status.Members[i].ServerID = ""
+			}
 			outcome = reconcile.HoldAt(p, db.Condition, databaseProgress("The members restart as the cluster that OVNRestore "+restore.Name+" has prepared"))
 			p.Event(corev1.EventTypeNormal, v1alpha1.EventDatabaseReplaced, fmt.Sprintf("OVNRestore %s replaces %s", restore.Name, db.Schema))
 		}

@@ -51,6 +51,9 @@ func testRaftIsShown(t *testing.T, w *world) {
 	s.setReadyMembers("nb", 1)
 	gauges(metrics.RaftHasLeader, 0)
 	gauges(metrics.RaftLag)
+	expect(s, central, "NorthboundReady", no, "StatefulSetProgressing", "1 of 3")
+	equal(t, "leader", central.Status.Northbound.Leader, "")
+	equal(t, "the ID of a member that is down, while none leads", central.Status.Northbound.Members[2].ServerID, "0003")
 
 	testenv.Edit(t, w.management, central, func() { central.Spec.Suspend = true })
 	gauges(metrics.RaftHasLeader)

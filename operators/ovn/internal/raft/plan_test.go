@@ -203,6 +203,7 @@ func TestReplacement(t *testing.T) {
 		{"?++", "db-0/0002", ""},
 		{"?++", "other-0/0001", ""},
 		{"?++", "db-0", "OperationRefused"},
+		{"?++", "db-0/", "OperationRefused"},
 		{"+", "db-0/0001", "OperationRefused"},
 		{"++?", "db-0/0001", "OperationRefused"},
 		{"??+", "db-0/0001", ""},

@@ -2,6 +2,7 @@ package raft
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/switchyard-operators/switchyard/operators/ovn/api/v1alpha1"
 )
@@ -10,7 +11,7 @@ import (
 func (v View) replace(goal Goal) Plan {
 	for i := range goal.Replicas {
 		m, was := &v.Members[i], goal.Recorded
-		if goal.Replace == m.Name {
+		if strings.TrimSuffix(goal.Replace, "/") == m.Name {
 			return refuse("%s needs a server ID as well, as in %s/%s", v1alpha1.AnnotationReplaceMember, m.Name, m.ServerID())
 		}
 		asked := m.ServerID() != "" && goal.Replace == m.Name+"/"+m.ServerID()
